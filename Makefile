@@ -1,0 +1,36 @@
+# `make run` and `make test` set everything up. Extra flags go in ARGS, as in: make run ARGS="--game portentious"
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: run test check training clean
+
+run: $(VENV)/has-product
+	$(BIN)/dicewell run --simulate $(ARGS)
+
+test: $(VENV)/has-dev
+	$(BIN)/pytest $(ARGS)
+
+# mypy reads the training code too, so this needs torch.
+check: $(VENV)/has-dev $(VENV)/has-training
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+training: $(VENV)/has-training
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Dicewell needs Python 3.11 or newer; set PYTHON.")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/has-product: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --editable .
+	@touch $@
+
+$(VENV)/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --editable '.[$*]'
+	@touch $@ $(VENV)/has-product
