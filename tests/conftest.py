@@ -1,0 +1,45 @@
+import json
+from typing import NamedTuple
+
+import cv2
+import pytest
+from hypothesis import settings
+
+from dicewell.cli import main
+from vision import Reader
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+cv2.setNumThreads(1)
+
+
+@pytest.fixture(scope="session")
+def reader():
+    return Reader()
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def data(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def dicewell(capsys, data):
+    """Runs the command with a data folder of its own."""
+
+    def run(*words):
+        with pytest.raises(SystemExit) as ended:
+            main([*map(str, words), "--data", str(data)])
+        return Ran(ended.value.code, *capsys.readouterr())
+
+    return run
