@@ -1,0 +1,51 @@
+"""Pictures and clips for tests, drawn with the shipped sprites."""
+
+import cv2
+import numpy as np
+
+from dicewell.simulator.drawing import DIE_PX, FLOOR, HEIGHT, WIDTH, Piece, empty_tray, lay, shipped_dice
+from dicewell.simulator.tray import FRAME_RATE, Wish
+
+CORNERS = [FLOOR[:2], (FLOOR[2], FLOOR[1]), FLOOR[2:], (FLOOR[0], FLOOR[3])]
+
+
+def wishes(dice):
+    return [Wish(shape, int(face)) for shape, face in (word.split(":") for word in dice.split())]
+
+
+def piece(die, x, y, *, style=0, degrees=20, size=DIE_PX):
+    ((shape, face),) = wishes(die)
+    styles = shipped_dice(shape)
+    return Piece(styles[style % len(styles)][face - 1], x, y, degrees, size)
+
+
+def tray_with(*pieces, ground=None):
+    picture = empty_tray() if ground is None else ground.copy()
+    for each in pieces:
+        lay(picture, each)
+    return picture
+
+
+def row_of(dice, *, style=0, ground=None):
+    """Up to six dice, from left to right."""
+    pieces = (
+        piece(die, 140 + 104 * place, 190 + 150 * (place % 2), style=style, degrees=67 * place + 10)
+        for place, die in enumerate(dice.split())
+    )
+    return tray_with(*pieces, ground=ground)
+
+
+def plain(colour):
+    return np.full((HEIGHT, WIDTH, 3), colour, np.uint8)
+
+
+def faces(dice):
+    return " ".join(f"{die.kind}:{die.value}" if die.value else die.kind for die in dice)
+
+
+def save_clip(file, pictures, codec="mp4v"):
+    writer = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*codec), FRAME_RATE, (WIDTH, HEIGHT))
+    for picture in pictures:
+        writer.write(picture)
+    writer.release()
+    return file

@@ -1,0 +1,231 @@
+import itertools
+import math
+import random
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from dicewell.simulator.drawing import draw_hand
+from dicewell.simulator.tray import FRAME_RATE, VirtualTray
+from tests.pictures import CORNERS, piece, plain, tray_with, wishes
+from vision import Arrived, Covered, Lifted, Moving, Reader, Settled, Tracker, Tray
+from vision.networks import Finder
+
+
+class Film:
+    """A virtual tray in front of a tracker, on a clock of frames."""
+
+    def __init__(self, reader, spoil=lambda picture, frame: picture, pieces=()):
+        self.tray, self.tracker, self.spoil, self.frame = VirtualTray(3), Tracker(reader), spoil, 0
+        self.tray.pieces = list(pieces)
+        self.opening = self.show()
+
+    def show(self, *actions, rest=0.4):
+        events = []
+        for picture in itertools.chain(*actions, self.tray.rest(rest)):
+            self.frame += 1
+            if (picture := self.spoil(picture, self.frame)) is not None:
+                events += self.tracker.see(picture, self.frame / FRAME_RATE)
+        return events
+
+    def throw(self, dice):
+        return self.show(self.tray.throw(wishes(dice)))
+
+
+def values(events, kind=Arrived):
+    return [sorted(die.value for die in event.dice) for event in events if isinstance(event, kind)]
+
+
+def kinds(events):
+    return [type(event) for event in events]
+
+
+@pytest.fixture(params=["as found", "set up"])
+def film(request, reader):
+    return Film(reader if request.param == "as found" else Reader(tray=Tray(tray_with(), tuple(CORNERS), 66)))
+
+
+@pytest.fixture
+def thrown(film):
+    film.throw("d6:2 d6:5 d6:6")
+    return film
+
+
+def test_one_throw_is_one_event_within_four_tenths_of_a_second(film):
+    events = film.throw("d6:2 d6:5 d6:6")
+    assert kinds(events) == [Moving, Arrived, Settled]
+    assert values(events) == [[2, 5, 6]]
+    assert film.show(rest=1) == []
+
+
+def test_dice_that_lie_there_at_the_start_are_old(reader):
+    film = Film(reader, pieces=[piece("d6:4", 150, 430)])
+    assert kinds(film.opening) == [Settled]
+    assert values(film.opening, Settled) == [[4]]
+    (throw,) = (event for event in film.throw("d6:3") if isinstance(event, Arrived))
+    assert ([die.value for die in throw.dice], [die.value for die in throw.old]) == ([3], [4])
+
+
+def test_a_throw_counts_even_if_the_tray_was_never_seen_still(reader):
+    tray, tracker = VirtualTray(1), Tracker(reader)
+    frames = enumerate(itertools.chain(tray.throw(wishes("d10:3 d10:8")), tray.rest(0.4)))
+    assert values(event for n, picture in frames for event in tracker.see(picture, n / FRAME_RATE)) == [[3, 8]]
+
+
+def test_a_passing_hand_is_no_throw(thrown):
+    assert kinds(thrown.show(thrown.tray.reach(600, 280))) == [Moving, Settled]
+
+
+@pytest.mark.parametrize("seconds", [1, 4])
+def test_hidden_dice_are_not_lifted(thrown, seconds):
+    die = thrown.tray.pieces[0]
+    events = thrown.show(thrown.tray.reach(die.x, die.y, stay=seconds))
+    assert kinds(events) == [Moving, Covered, Moving, Settled]
+    assert values(events, Settled) == [[2, 5, 6]]
+
+
+@pytest.mark.parametrize("lid", [(3, 3, 3), (230, 230, 230), (40, 40, 160)])
+def test_a_lid_or_darkness_covers_the_tray(thrown, lid):
+    grain = np.random.default_rng(0)
+    covered = (cv2.add(plain(lid), grain.integers(5, size=plain(lid).shape, dtype=np.uint8)) for _ in range(110))
+    assert kinds(thrown.show(covered)) == [Moving, Covered, Moving, Settled]
+
+
+def test_dice_on_an_open_palm_are_not_thrown(film):
+    def held():
+        for picture in film.tray.rest(1):
+            draw_hand(picture, 400, 280)
+            yield tray_with(piece("d6:3", 400, 280), ground=picture)
+
+    assert kinds(film.show(held())) == [Moving, Covered, Moving, Settled]
+
+
+def test_a_thing_left_on_the_rim_does_not_stop_play(film):
+    cv2.rectangle(film.tray.ground, (640, 0), (800, 130), (30, 30, 200), cv2.FILLED)
+    assert kinds(film.show(rest=3.5))[-1] == Settled
+    assert values(film.throw("d6:4")) == [[4]]
+
+
+def test_picking_up_is_a_lift_and_no_throw(thrown):
+    die = thrown.tray.pieces[1]
+    events = thrown.show(thrown.tray.reach(die.x, die.y, taking=[die]))
+    assert kinds(events) == [Moving, Lifted, Settled]
+    assert (values(events, Lifted), values(events, Settled)) == ([[5]], [[2, 6]])
+
+
+def test_a_bump_keeps_the_faces_even_of_a_die_that_tips(thrown):
+    thrown.tray.pieces[0] = replace(thrown.tray.pieces[0], sprite=piece("d6:3", 0, 0).sprite)
+    events = thrown.show(thrown.tray.bump())
+    assert kinds(events) == [Moving, Settled]
+    assert values(events, Settled) == [[2, 5, 6]]
+
+
+def test_a_tray_pushed_aside_with_its_dice_is_no_throw(reader):
+    film = Film(reader)
+    film.throw("d6:2 d6:5")
+    film.spoil = lambda picture, _: np.roll(picture, (22, 35), (0, 1))
+    events = film.show()
+    assert kinds(events) == [Moving, Settled]
+    assert values(events, Settled) == [[2, 5]]
+
+
+@pytest.mark.parametrize(
+    "light",
+    [
+        0.4,
+        1.7,
+        np.array([0.7, 1, 1.3]),
+        np.linspace(0.4, 1.3, 800)[:, None],
+        (np.arange(800) > 350)[:, None] * 0.4 + 0.6,
+    ],
+)
+def test_a_change_of_light_is_no_throw_and_play_goes_on(thrown, light):
+    gain = np.ascontiguousarray(np.broadcast_to(light, (560, 800, 3)), np.float32)
+    thrown.spoil = lambda picture, _: cv2.multiply(picture, gain, dtype=cv2.CV_8U)
+    assert set(kinds(thrown.show())) <= {Moving, Settled}
+    assert values(thrown.throw("d6:4")) == [[4]]
+
+
+@pytest.mark.parametrize("seen_empty", [True, False])
+def test_the_same_faces_again_are_a_new_throw(thrown, seen_empty):
+    tray = thrown.tray
+    clearing = tray.sweep() if seen_empty else tray.reach(600, 280, taking=tray.pieces)
+    assert values(thrown.show(clearing, tray.throw(wishes("d6:2 d6:5 d6:6")))) == [[2, 5, 6]]
+
+
+def test_a_die_knocked_by_a_new_one_is_reported_with_it(thrown):
+    thrown.tray.pieces[0] = piece("d6:1", *thrown.tray.free_place(thrown.tray.pieces))
+    assert values(thrown.throw("d6:4")) == [[1, 4]]
+
+
+def test_a_camera_frozen_in_mid_throw_gives_no_throw_until_it_thaws(film):
+    flight = list(film.tray.throw(wishes("d6:2 d6:5")))
+    assert kinds(film.show(flight[:12], [flight[12]] * 60, rest=0)) == [Moving]
+    assert values(film.show()) == [[2, 5]]
+
+
+def test_video_with_no_grain_is_not_taken_for_frozen(reader):
+    pictures = [tray_with()] * 15 + [tray_with(piece("d6:3", x, 280)) for x in (100, 200, 300, *[400] * 12)]
+    tracker = Tracker(reader)
+    assert values(event for n, each in enumerate(pictures) for event in tracker.see(each, n / FRAME_RATE)) == [[3]]
+
+
+def test_a_die_that_spins_on_the_spot_is_waited_for(film):
+    def spinning():
+        for frame, picture in enumerate(film.tray.rest(1)):
+            yield tray_with(piece("d10:7", 400, 280, degrees=47 * frame, size=40), ground=picture)
+
+    assert values(film.show(spinning(), rest=0)) == []
+    film.tray.pieces = [piece("d10:4", 400, 280, size=40)]
+    assert values(film.show()) == [[4]]
+
+
+def test_dice_scooped_up_at_once_are_still_read(film):
+    tray = film.tray
+
+    def scoop():
+        yield from tray.throw(wishes("d6:4"))
+        yield from tray.rest(0.1)
+        yield from tray.reach(-100, 280)
+        yield from tray.sweep()
+
+    assert values(film.show(scoop())) == [[4]]
+
+
+def shaken(picture, frame):
+    shake = random.Random(frame)
+    move = np.array([[1, 0, shake.uniform(-4, 4)], [0, 1, shake.uniform(-4, 4)]])
+    return cv2.warpAffine(picture, move, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda picture, _: cv2.convertScaleAbs(picture, alpha=0.35),
+        lambda picture, frame: cv2.convertScaleAbs(picture, alpha=1 + 0.2 * math.sin(2.1 * frame)),
+        lambda picture, frame: picture if frame % 2 else None,
+        shaken,
+    ],
+    ids=["dim", "flickering", "half rate", "shaken"],
+)
+def test_a_poor_camera_still_gives_each_throw_once(reader, spoil):
+    film = Film(reader, spoil)
+    assert values(film.throw("d6:1 d6:6") + film.show(film.tray.sweep()) + film.throw("d10:9")) == [[1, 6], [9]]
+
+
+def test_the_networks_run_only_once_the_tray_has_settled(film, monkeypatch):
+    searches, spots = [], Finder.spots
+    monkeypatch.setattr(Finder, "spots", lambda *arguments: searches.append(1) or spots(*arguments))
+    film.show(film.tray.rest(1), film.tray.throw(wishes("d6:2")), rest=0)
+    assert not searches
+    film.show(rest=2)
+    assert len(searches) == 1
+
+
+def test_a_new_size_of_picture_starts_afresh(reader):
+    film = Film(reader)
+    film.throw("d6:2")
+    film.spoil = lambda picture, _: cv2.resize(picture, (640, 448))
+    assert kinds(film.show()) == [Settled]

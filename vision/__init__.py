@@ -1,0 +1,41 @@
+"""Frames in, dice out.
+
+`Reader` finds and reads the dice in a picture with two small networks. `Tracker` turns a camera's frames into tray
+events, and `open_camera` gives such frames. A `Tray` holds what a fixed camera knows, a `TaughtSet` the faces of a
+table's own dice, and `advise` says how to get a better picture. Only the cameras do any I/O.
+"""
+
+from vision.advice import Advice, advise
+from vision.cameras import CameraError, is_live, open_camera
+from vision.dice import Box, Die, Doubt, Kind
+from vision.events import Arrived, Covered, Lifted, Moving, Settled, TrayEvent
+from vision.pictures import Picture
+from vision.reader import Reader
+from vision.teaching import Lesson, TaughtSet
+from vision.tracker import Tracker
+from vision.tray import Tray, TrayError
+
+__all__ = [
+    "Advice",
+    "Arrived",
+    "Box",
+    "CameraError",
+    "Covered",
+    "Die",
+    "Doubt",
+    "Kind",
+    "Lesson",
+    "Lifted",
+    "Moving",
+    "Picture",
+    "Reader",
+    "Settled",
+    "TaughtSet",
+    "Tracker",
+    "Tray",
+    "TrayError",
+    "TrayEvent",
+    "advise",
+    "is_live",
+    "open_camera",
+]

@@ -1,0 +1,90 @@
+"""What a builder can do to get a better picture."""
+
+import statistics
+from enum import StrEnum
+
+import cv2
+import numpy as np
+
+from vision.dice import Die, Kind, Spot
+from vision.motion import Glancer
+from vision.pictures import Picture, crop_of, patch_at, resized
+from vision.reader import Reader
+
+_DARK_LEVEL = 70  # of 255, for the brightest hundredth of the tray and for the dice
+_BURNT_LEVEL, _BURNT_SHARE = 250, 0.01  # of the tray's floor
+_GLARE_CHANCE = 0.5
+_SMALL_PX = 32
+_SHARPNESS = 0.2  # the steepest edges of a die, in its own contrast for each pixel of a crop
+_OBLIQUE_DEGREES = 20
+_MOVED_SHARE = 0.02  # of the tray
+
+
+class Advice(StrEnum):
+    DARK = "too dark"
+    BLURRED = "out of focus"
+    GLARE = "glare"
+    SMALL = "dice too small"
+    OBLIQUE = "camera too oblique"
+    MOVED = "tray has moved"
+    NO_DICE = "no dice"
+
+    @property
+    def words(self) -> str:
+        return f"{self.capitalize()}: {_CURES[self]}"
+
+
+_CURES = {
+    Advice.DARK: "light the tray with a steady white lamp.",
+    Advice.BLURRED: "focus on the tray's floor, or move the camera back to where it can.",
+    Advice.GLARE: "move the lamp to one side or diffuse it, and line the tray with something matt.",
+    Advice.SMALL: f"move the camera closer or raise its resolution, until a die is over {_SMALL_PX} px across.",
+    Advice.OBLIQUE: f"put it over the tray's middle, high enough to see it all within {_OBLIQUE_DEGREES} degrees.",
+    Advice.MOVED: "the picture no longer matches the set-up. Put the tray back, or set it up again.",
+    Advice.NO_DICE: "put a few in the tray, so that focus, size and angle can be judged.",
+}
+
+
+def advise(reader: Reader, picture: Picture) -> list[Advice]:
+    """What is wrong with a picture of the tray that has a few dice in it. Nothing, if it is good."""
+    dice = [die for die in reader.read(picture) if die.kind != Kind.OTHER]
+    spots = [Spot.of(die.box) for die in dice]
+    crops = [crop_of(patch_at(picture, spot)) for spot in spots]
+    looks = [reader._vote([(picture, spot)]) for spot in spots]
+    floor = _floor(reader, picture, dice)
+    burnt = float(np.mean(floor.min(2) >= _BURNT_LEVEL))
+    troubles = {
+        Advice.DARK: max(np.percentile(part.max(2), 99) for part in [floor, *crops]) < _DARK_LEVEL,
+        Advice.GLARE: burnt > _BURNT_SHARE or sum(look.glare > _GLARE_CHANCE for look in looks) > len(dice) / 3,
+        Advice.MOVED: _has_moved(reader, picture, spots),
+        Advice.NO_DICE: not dice,
+    }
+    if dice:
+        small = statistics.median(spot.size for spot in spots) < _SMALL_PX
+        troubles[Advice.SMALL] = small
+        troubles[Advice.BLURRED] = not small and statistics.median(map(_sharpness, crops)) < _SHARPNESS
+        troubles[Advice.OBLIQUE] = statistics.median(look.tilt_degrees for look in looks) > _OBLIQUE_DEGREES
+    return [advice for advice in Advice if troubles.get(advice)]
+
+
+def _floor(reader: Reader, picture: Picture, dice: list[Die]) -> Picture:
+    """A thumbnail of the tray, with its dice blacked out: white ones may be burnt out without harm."""
+    floor = picture.copy()
+    for x, y, width, height in (die.box for die in dice):
+        cv2.circle(floor, (x + width // 2, y + height // 2), width, [0, 0, 0], cv2.FILLED)
+    return resized(reader.tray.cut(floor)[2] if reader.tray else floor, 160, 120)
+
+
+def _sharpness(crop: Picture) -> float:
+    grey = cv2.cvtColor(crop[12:-12, 12:-12], cv2.COLOR_BGR2GRAY).astype(np.float32)
+    darkest, brightest = np.percentile(grey, [1, 99])
+    return float(np.percentile(np.hypot(*np.gradient(grey)), 98) / max(brightest - darkest, 1))
+
+
+def _has_moved(reader: Reader, picture: Picture, spots: list[Spot]) -> bool:
+    if not (tray := reader.tray):
+        return False
+    whole = Glancer(picture.shape)
+    changes = whole.changes(whole.glance(picture), whole.glance(tray.empty))
+    changes &= 1 - whole.discs([(spot.x, spot.y, 1.2 * spot.size) for spot in spots])
+    return bool(changes.mean() > _MOVED_SHARE)

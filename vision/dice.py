@@ -1,0 +1,76 @@
+"""A die as the camera sees it."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+
+class Kind(StrEnum):
+    D6 = "d6"
+    D10 = "d10"
+    OTHER = "other"
+
+    @property
+    def faces(self) -> range:
+        """The values that it can show; none for a shape that is not read."""
+        return range(1, {Kind.D6: 6, Kind.D10: 10, Kind.OTHER: 0}[self] + 1)
+
+
+class Doubt(StrEnum):
+    """Why the table should look at a die for itself."""
+
+    COCKED = "cocked or stacked"
+    HIDDEN = "partly hidden"
+    EDGE = "at the edge"
+    GLARE = "glare"
+    SMALL = "too small"
+    SIX_OR_NINE = "6 or 9"
+    UNKNOWN_FACE = "unknown face"
+    UNCLEAR = "unclear"
+
+
+class Box(NamedTuple):
+    """In pixels from the picture's top left. It may reach past the picture's edge."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a die may be: its centre and size in pixels, and how like a die the finder thought it, from 0 to 1."""
+
+    x: float
+    y: float
+    size: float
+    heat: float = 1.0
+
+    @classmethod
+    def of(cls, box: Box) -> Self:
+        return cls(box.x + box.width / 2, box.y + box.height / 2, max(box.width, box.height))
+
+    @property
+    def box(self) -> Box:
+        return Box(round(self.x - self.size / 2), round(self.y - self.size / 2), round(self.size), round(self.size))
+
+    def sizes_from(self, other: "Spot") -> float:
+        """The distance between the centres, in sizes of the larger."""
+        return math.hypot(self.x - other.x, self.y - other.y) / max(self.size, other.size)
+
+
+@dataclass(frozen=True)
+class Die:
+    """An unsure die still has a value, which is the best guess. A d10's 0 is 10; an `other` die has none."""
+
+    kind: Kind
+    value: int | None
+    box: Box
+    confidence: float
+    doubt: Doubt | None = None
+
+    @property
+    def sure(self) -> bool:
+        return self.doubt is None

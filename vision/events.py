@@ -1,0 +1,40 @@
+"""What happens on a tray. A throw gives Moving, then Lifted if dice have gone, then Arrived, then Settled."""
+
+from dataclasses import dataclass
+
+from vision.dice import Die
+
+
+@dataclass(frozen=True)
+class Moving:
+    """Something has begun to move."""
+
+
+@dataclass(frozen=True)
+class Covered:
+    """The tray is still, but a hand or something else is over it. Hidden dice have not been lifted."""
+
+
+@dataclass(frozen=True)
+class Lifted:
+    """These dice are no longer where they lay."""
+
+    dice: tuple[Die, ...]
+
+
+@dataclass(frozen=True)
+class Arrived:
+    """A throw: every die that came or moved, and the `old` ones that lay there untouched."""
+
+    dice: tuple[Die, ...]
+    old: tuple[Die, ...] = ()
+
+
+@dataclass(frozen=True)
+class Settled:
+    """The tray is still and in view, and holds these dice."""
+
+    dice: tuple[Die, ...]
+
+
+TrayEvent = Moving | Covered | Lifted | Arrived | Settled

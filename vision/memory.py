@@ -1,0 +1,146 @@
+"""Knowing a taught face again.
+
+Two witnesses that err differently must agree. The face network's features say which lessons a die is near, measured
+so that what varies within one face counts for little. The pixels of its top face say how alike they really are.
+"""
+
+import itertools
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from vision.contract import D10, NUMERALS, PIPS
+from vision.dice import Die, Doubt, Kind
+from vision.marks import Marks, mark_of
+from vision.networks import FaceNetwork, Floats, Look
+from vision.pictures import Picture, crop_of
+from vision.teaching import Lesson, TaughtSet
+
+Face = tuple[Kind, int]
+
+_TURNS = (0, 135, 270, 45)  # degrees at which a lesson is looked at
+_SHRINKAGE = 0.5  # a few lessons say little about 320 features
+_RIVALS = 4  # faces whose pixels are compared
+_WITNESSES = 2  # lessons of a face that speak for it
+_DISTANCE_WEIGHT = 0.5  # correlation that a distance e times as great costs
+
+# Each has three limits: to be a guess, to be sure, and to overrule a sure reading.
+_FURTHEST = 4.0, 3.0, 2.0  # times the usual distance between two pictures of one face
+_LEAST_LIKENESS = 0.55, 0.6, 0.75
+_LEAD = 0.06  # over the next face, to be sure
+_GUESS, _SURE, _OVERRULE = range(3)
+_DOUBTS_OF_THE_FACE = (Doubt.UNKNOWN_FACE, Doubt.UNCLEAR, Doubt.SIX_OR_NINE, Doubt.GLARE, Doubt.SMALL)
+
+
+@dataclass(frozen=True)
+class _Match:
+    face: Face
+    distance: float
+    likeness: float
+    witnesses: int
+
+    @property
+    def score(self) -> float:
+        return self.likeness - _DISTANCE_WEIGHT * math.log(self.distance)
+
+    def is_enough(self, purpose: int) -> bool:
+        return self.distance < _FURTHEST[purpose] and self.likeness > _LEAST_LIKENESS[purpose]
+
+
+class _Studied:
+    """One lesson, as the two witnesses know it."""
+
+    def __init__(self, lesson: Lesson, network: FaceNetwork) -> None:
+        self.face, self.patch = lesson.face, lesson.patch
+        self.features = np.stack([network.look(crop_of(lesson.patch, degrees)).features for degrees in _TURNS])
+
+    @cached_property
+    def mark(self) -> Floats:
+        return mark_of(self.patch)
+
+
+class _Set:
+    def __init__(self, lessons: list[_Studied]) -> None:
+        self.lessons = lessons
+        self._places = {
+            face: [place for place, lesson in enumerate(lessons) if lesson.face == face]
+            for face in dict.fromkeys(lesson.face for lesson in lessons)
+        }
+        features = np.stack([lesson.features for lesson in lessons])
+        by_face = (features[places].reshape(-1, features.shape[2]) for places in self._places.values())
+        strays = np.concatenate([each - each.mean(0) for each in by_face])
+        _, spreads, self._axes = np.linalg.svd(strays, full_matrices=False)
+        floor = _SHRINKAGE * np.square(spreads).sum() / features.shape[2] + 1e-9
+        self._damping = 1 - np.sqrt(floor / (floor + (1 - _SHRINKAGE) * np.square(spreads)))
+        self._unit = math.sqrt(floor / len(strays) * features.shape[2] / _SHRINKAGE)
+        self._points = self._whitened(features.mean(1))
+
+    def _whitened(self, features: Floats) -> Floats:
+        return np.asarray((features - (features @ self._axes.T * self._damping) @ self._axes) / self._unit)
+
+    def matches(self, features: Floats, marks: Marks, *, but: _Studied | None = None) -> list[_Match]:
+        distances = np.linalg.norm(self._points - self._whitened(features), axis=1).clip(1e-3)
+        others = {face: [n for n in places if self.lessons[n] is not but] for face, places in self._places.items()}
+        near = {face: np.sort(distances[places])[:_WITNESSES].mean() for face, places in others.items() if places}
+        found = []
+        for face in (
+            sorted(near, key=near.__getitem__)[:_RIVALS] if min(near.values(), default=9e9) < _FURTHEST[0] else []
+        ):
+            nearest = sorted(others[face], key=distances.__getitem__)[: 2 * _WITNESSES]
+            best = sorted(marks.likeness(self.lessons[n].mark) for n in nearest)[-_WITNESSES:]
+            found.append(_Match(face, float(near[face]), float(np.mean(best)), len(best)))
+        return found
+
+
+class Memory:
+    """Every taught set that one reader knows."""
+
+    def __init__(self, network: FaceNetwork) -> None:
+        self._network = network
+        self._sets: dict[str, _Set] = {}
+        self._studied: WeakKeyDictionary[Lesson, _Studied] = WeakKeyDictionary()
+
+    def __bool__(self) -> bool:
+        return bool(self._sets)
+
+    def learn(self, taught: TaughtSet) -> None:
+        self._sets.pop(taught.name, None)
+        for lesson in taught.lessons:
+            if lesson not in self._studied:
+                self._studied[lesson] = _Studied(lesson, self._network)
+        if taught.lessons:
+            self._sets[taught.name] = _Set([self._studied[lesson] for lesson in taught.lessons])
+
+    def look_alikes(self, name: str) -> list[tuple[Face, Face]]:
+        """Pairs of faces in a set where a picture of one is taken for the other."""
+        pairs = set()
+        for lesson in self._sets[name].lessons if name in self._sets else []:
+            matches = _ranked(self._sets[name].matches(lesson.features.mean(0), Marks(lesson.patch), but=lesson))
+            if matches and matches[0].face != lesson.face and matches[0].is_enough(_OVERRULE):
+                pairs.add((min(lesson.face, matches[0].face), max(lesson.face, matches[0].face)))
+        return sorted(pairs)
+
+    def recalled(self, die: Die, look: Look, patch: Picture) -> Die:
+        """The die as it was taught, or else as it was read."""
+        if die.sure and look.chances[PIPS:NUMERALS].sum() > look.chances[NUMERALS:D10].sum() and die.kind == Kind.D6:
+            return die
+        marks = Marks(patch)
+        matches = _ranked(itertools.chain(*(each.matches(look.features, marks) for each in self._sets.values())))
+        if not matches or not (best := matches[0]).is_enough(_GUESS):
+            return die
+        lead = min((best.score - rival.score for rival in matches if rival.face != best.face), default=1.0)
+        if die.sure and (best.face == (die.kind, die.value) or best.witnesses < _WITNESSES):
+            return die
+        if die.sure and not best.is_enough(_OVERRULE):
+            return die
+        sure = best.is_enough(_SURE) and lead > _LEAD
+        doubt = die.doubt if die.doubt and die.doubt not in _DOUBTS_OF_THE_FACE else None if sure else Doubt.UNCLEAR
+        return replace(die, kind=best.face[0], value=best.face[1], confidence=round(best.likeness, 3), doubt=doubt)
+
+
+def _ranked(matches: Iterable[_Match]) -> list[_Match]:
+    return sorted(matches, key=lambda match: -match.score)

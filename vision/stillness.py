@@ -1,0 +1,58 @@
+"""How long the tray has been still, by a camera that is known to be live."""
+
+import statistics
+from collections import deque
+from dataclasses import dataclass
+
+from vision.motion import Glance, Glancer, Motion
+from vision.pictures import Picture
+
+_LIVE_FRAMES = 3  # that must agree; a camera that freezes in mid-throw gives one
+_FROZEN_GRAIN = 0.1  # of the usual
+_KEPT_FRAMES = 4
+_KEPT_APART_SECONDS = 0.06
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    picture: Picture
+    glance: Glance
+    seconds: float
+
+
+class Stillness:
+    """Each frame is compared with the first of the still ones, so that a slow creep adds up to a move."""
+
+    def __init__(self, glancer: Glancer, first: Frame) -> None:
+        self._glancer = glancer
+        self._grains: deque[float] = deque(maxlen=31)
+        self.restart(first)
+
+    def restart(self, frame: Frame) -> None:
+        self._first, self.latest, self._live_frames = frame, frame, 1
+        self._kept = deque([frame], maxlen=_KEPT_FRAMES)
+
+    def motion(self, frame: Frame) -> Motion:
+        return self._glancer.motion(frame.glance, self._first.glance)
+
+    def add(self, frame: Frame, *, idle: bool) -> None:
+        """Count a frame that shows no motion. The camera's usual grain is learned while the tray is `idle`."""
+        grain, self.latest = self._glancer.grain(frame.glance, self.latest.glance), frame
+        # Compressed or drawn video has no grain, and there a repeated frame is just a still one.
+        if self._live_frames < _LIVE_FRAMES and self._grains:
+            self._live_frames += grain >= _FROZEN_GRAIN * statistics.median_low(self._grains)
+        else:
+            self._live_frames += 1
+        if idle:
+            self._grains.append(grain)
+        if frame.seconds - self._kept[-1].seconds >= _KEPT_APART_SECONDS:
+            self._kept.append(frame)
+
+    @property
+    def seconds(self) -> float:
+        return self.latest.seconds - self._first.seconds if self._live_frames >= _LIVE_FRAMES else 0
+
+    @property
+    def earlier_pictures(self) -> list[Picture]:
+        """Two of the still frames before the latest, newest first. The very first may show a die's last wobble."""
+        return [frame.picture for frame in reversed(self._kept) if frame is not self.latest][:2]

@@ -1,0 +1,124 @@
+"""What a fixed camera knows: where the tray is, how it looks when empty, and how large its dice are."""
+
+import statistics
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import cv2
+import numpy as np
+
+from vision.dice import Box, Die, Spot
+from vision.motion import Glance, Glancer
+from vision.pictures import Picture, checked, likeness_of, resized, seek
+
+Point = tuple[float, float]
+
+_LEAST_SHARE = 0.02  # of the picture, for a tray given by its corners
+_FOUND_SHARE = 0.2, 0.97  # of the picture, for a tray that is searched for
+_SEARCH_SIDE = 320  # px
+_OVERHANG_SIZES = 0.4  # a die against the wall seems to lie partly beyond it
+_DIE_SIZES = 0.4, 2.3  # times the usual size
+_PRINTED = 0.8  # correlation with the empty tray
+_SLIP_SIZES = 0.5  # how far the tray may slip and its print still be known
+_STRANGER_HEAT = 0.25
+
+
+class TrayError(ValueError):
+    """The tray cannot be set up so, or does not fit this picture."""
+
+
+@dataclass(frozen=True, eq=False)
+class Tray:
+    """`outline` is in pixels of `empty`, a picture of the tray with nothing in it. `die_size` is in pixels too."""
+
+    empty: Picture
+    outline: tuple[Point, ...]
+    die_size: float | None = None
+
+    @classmethod
+    def set_up(cls, empty: Picture, corners: Sequence[Point] | None = None) -> Self:
+        """Take the corners in any order, or else look for the tray. If none stands out, the whole picture is it."""
+        height, width = checked(empty).shape[:2]
+        if corners is None:
+            corners = _find_outline(empty) or [(0, 0), (width, 0), (width, height), (0, height)]
+        if outside := [(x, y) for x, y in corners if not (0 <= x <= width and 0 <= y <= height)]:
+            raise TrayError("the corner {:g},{:g} lies outside the picture of {}x{}".format(*outside[0], width, height))
+        hull = cv2.convexHull(np.array(corners, np.float32)) if corners else None
+        if hull is None or cv2.contourArea(hull) < _LEAST_SHARE * width * height:
+            raise TrayError("those corners enclose almost nothing")
+        return cls(empty.copy(), tuple((float(x), float(y)) for x, y in hull.reshape(-1, 2)))
+
+    def sized_by(self, dice: Iterable[Die]) -> Self:
+        """The same tray, knowing how large these dice look in it."""
+        sizes = [die.box.width for die in dice if die.sure]
+        if not sizes:
+            raise TrayError("no die in the tray could be read, so their size is not known")
+        return replace(self, die_size=float(statistics.median(sizes)))
+
+    @property
+    def box(self) -> Box:
+        return Box(*cv2.boundingRect(np.array(self.outline, np.float32)))
+
+    @cached_property
+    def glancer(self) -> Glancer:
+        return Glancer(self.empty.shape, self.outline)
+
+    @cached_property
+    def empty_glance(self) -> Glance:
+        return self.glancer.glance(self.empty)
+
+    def check_fits(self, picture: Picture) -> None:
+        if picture.shape != self.empty.shape:
+            sizes = ("{1}x{0}".format(*each.shape) for each in (self.empty, picture))
+            raise TrayError("the tray was set up for pictures of {}, and this one is {}".format(*sizes))
+
+    def cut(self, picture: Picture) -> tuple[int, int, Picture]:
+        """The part of a picture that holds the tray, after its left and top."""
+        self.check_fits(picture)
+        x, y, width, height = self.box
+        margin = round(_OVERHANG_SIZES * (self.die_size or width / 12))
+        left, top = max(0, x - margin), max(0, y - margin)
+        return left, top, picture[top : y + height + margin, left : x + width + margin]
+
+    def sift(self, picture: Picture, spots: list[Spot]) -> list[Spot]:
+        """Drop the spots that cannot be dice on this tray, and add things the size of a die that the finder missed."""
+        spots = [spot for spot in spots if self._could_be_a_die(spot) and not self._is_printed(picture, spot)]
+        if self.die_size:
+            for x, y in self.glancer.specks(self.glancer.glance(picture), self.empty_glance, self.die_size):
+                stranger = Spot(x, y, self.die_size, _STRANGER_HEAT)
+                if all(stranger.sizes_from(spot) > 1 for spot in spots) and not self._is_printed(picture, stranger):
+                    spots.append(stranger)
+        return spots
+
+    def _could_be_a_die(self, spot: Spot) -> bool:
+        inside_px = cv2.pointPolygonTest(np.array(self.outline, np.float32), (spot.x, spot.y), True)
+        usual = self.die_size or spot.size
+        return inside_px > -_OVERHANG_SIZES * usual and _DIE_SIZES[0] < spot.size / usual < _DIE_SIZES[1]
+
+    def _is_printed(self, picture: Picture, spot: Spot) -> bool:
+        return seek(likeness_of(picture, spot), self.empty, spot, _SLIP_SIZES)[0] > _PRINTED
+
+
+def _find_outline(empty: Picture) -> list[Point] | None:
+    """The largest convex shape around the picture's middle that has an edge, or the picture's own, all the way round.
+
+    The largest is safest: a tray drawn too small would hide dice.
+    """
+    scale = _SEARCH_SIDE / max(empty.shape)
+    height, width = (max(1, round(side * scale)) for side in empty.shape[:2])
+    small = cv2.medianBlur(resized(empty, width, height), 7)
+    edges = cv2.dilate(cv2.Canny(small, 25, 70), np.ones((3, 3)))
+    shapes = [*cv2.findContours(edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]]
+    shapes += cv2.findContours(255 - edges, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    near_an_edge = cv2.dilate(edges, np.ones((3, 3)))
+    for hull in sorted(map(cv2.convexHull, shapes), key=cv2.contourArea, reverse=True):
+        share = cv2.contourArea(hull) / edges.size
+        if _FOUND_SHARE[0] < share < _FOUND_SHARE[1] and cv2.pointPolygonTest(hull, (width / 2, height / 2), False) > 0:
+            rim = cv2.polylines(np.zeros_like(edges), [hull], True, [1])
+            inner = rim[2:-2, 2:-2] > 0
+            if inner.sum() > 0.6 * rim.sum() and (near_an_edge[2:-2, 2:-2][inner] > 0).mean() > 0.9:
+                corners = cv2.approxPolyDP(hull, 2, True).reshape(-1, 2)
+                return [((x + 0.5) / width * empty.shape[1], (y + 0.5) / height * empty.shape[0]) for x, y in corners]
+    return None
