@@ -1,0 +1,3 @@
+from dicewell.cli import main
+
+main()

@@ -1,0 +1,69 @@
+"""A picture with its dice outlined, and the OLED and ring beside it."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from display import Colour, Oled, Pattern, RecordingBus, Screen
+from vision import Die, Picture
+
+_LONG_SIDE = 960  # px
+_PANEL_WIDTH, _PANEL_HEIGHT, _GAP = 432, 540, 24
+_OLED_ZOOM, _RING_RADIUS, _LED_RADIUS = 3, 118, 11
+_GROUND, _OLED_LIT, _LED_UNLIT = "#14161c", "#cfeaff", "#2a2e38"
+
+
+def annotated(
+    picture: Picture, dice: Sequence[Die], counted: Sequence[Die], screen: Screen, ring: Pattern
+) -> Image.Image:
+    photo = Image.fromarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB))
+    scale = _LONG_SIDE / max(photo.size)
+    photo = photo.resize((max(1, round(photo.width * scale)), max(1, round(photo.height * scale))))
+    for die in dice:
+        _outline(photo, die, scale, counted=die in counted)
+    sheet = Image.new("RGB", (photo.width + _PANEL_WIDTH, max(photo.height, _PANEL_HEIGHT)), _GROUND)
+    sheet.paste(photo, (0, (sheet.height - photo.height) // 2))
+    oled, top = _oled(screen), (sheet.height - _PANEL_HEIGHT) // 2 + _GAP
+    sheet.paste(oled, (photo.width + (_PANEL_WIDTH - oled.width) // 2, top))
+    sheet.paste(_ring(ring), (photo.width, top + oled.height))
+    return sheet
+
+
+def _outline(photo: Image.Image, die: Die, scale: float, *, counted: bool) -> None:
+    draw, font = ImageDraw.Draw(photo), ImageFont.load_default(17)
+    colour = (Colour.AMBER if not die.sure else Colour.BLUE if counted else Colour.WHITE).value
+    x, y, width, height = (part * scale for part in die.box)
+    draw.rounded_rectangle((x - 4, y - 4, x + width + 4, y + height + 4), 8, outline=colour, width=5 if counted else 2)
+    label = (f"{die.kind}: {die.value}" if die.value else die.kind) + (f"? {die.doubt}" if die.doubt else "")
+    left = max(4, min(x, photo.width - font.getlength(label) - 4))
+    place = left, (y - 29 if y > 30 else y + height + 8)
+    _, top, right, bottom = draw.textbbox(place, label, font)
+    draw.rounded_rectangle((left - 4, top - 3, right + 4, bottom + 3), 4, colour)
+    draw.text(place, label, "white" if counted and die.sure else "black", font)
+
+
+def _oled(screen: Screen) -> Image.Image:
+    bus = RecordingBus()
+    Oled(bus).show(screen)
+    lit = bus.picture()
+    lit = lit.resize((lit.width * _OLED_ZOOM, lit.height * _OLED_ZOOM), Image.Resampling.NEAREST)
+    glass = Image.new("RGB", (lit.width + 16, lit.height + 16))
+    glass.paste(_OLED_LIT, (8, 8), lit)
+    return glass
+
+
+def _ring(pattern: Pattern) -> Image.Image:
+    """Drawn twice as large and shrunk, for round edges."""
+    size = _PANEL_WIDTH, 2 * (_RING_RADIUS + _LED_RADIUS + _GAP)
+    image, colours = Image.new("RGB", (2 * size[0], 2 * size[1]), _GROUND), pattern.colours()
+    for glow in (True, False):
+        draw = ImageDraw.Draw(image)
+        for led, colour in enumerate(colours):
+            angle, radius = math.tau * led / len(colours), 2 * _LED_RADIUS
+            x, y = size[0] + 2 * _RING_RADIUS * math.sin(angle), size[1] - 2 * _RING_RADIUS * math.cos(angle)
+            draw.ellipse((x - radius, y - radius, x + radius, y + radius), colour if any(colour) else _LED_UNLIT)
+        if glow:
+            image = image.filter(ImageFilter.GaussianBlur(_LED_RADIUS))
+    return image.reduce(2)

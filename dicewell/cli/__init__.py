@@ -1,0 +1,42 @@
+"""The `dicewell` command. Subcommands import OpenCV and the web stack late, so that the rest start quickly."""
+
+import os
+import sys
+from importlib import metadata
+from typing import Annotated
+
+import typer
+
+from dicewell.cli import read, run, teach, tray, watch
+from dicewell.errors import DicewellError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for command in (run.run, read.read, watch.watch, teach.teach):
+    app.command()(command)
+app.add_typer(teach.taught, name="taught")
+app.add_typer(tray.app, name="tray")
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        print(f"dicewell {metadata.version('dicewell')}")
+        raise typer.Exit
+
+
+@app.callback()
+def about(
+    version: Annotated[bool, typer.Option("--version", callback=_version, help="Print the version.")] = False,
+) -> None:
+    """Read real dice with a camera, and show the outcome for Dash or Portentious."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    # OpenCV and FFmpeg would print their own account of a bad file beside ours.
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    try:
+        app(arguments, prog_name="dicewell")
+    except (DicewellError, OSError) as error:
+        named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
+        print(f"dicewell: {named or error}", file=sys.stderr)
+        sys.exit(1)

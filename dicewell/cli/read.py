@@ -1,0 +1,63 @@
+"""dicewell read"""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dicewell.cli import options
+
+_MANY_FILES = 5
+
+
+def read(
+    images: Annotated[list[str], typer.Argument(metavar="IMAGE...", help="JPEG, PNG or WebP photos.")],
+    as_json: options.Json = False,
+    game: options.Game = None,
+    annotate: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", file_okay=False, help="Save each picture here, outlined, with the OLED and ring."),
+    ] = None,
+    tray: Annotated[bool, typer.Option("--tray", help="The photos are of the tray that is set up.")] = False,
+    data: options.Data = options.DATA,
+) -> None:
+    """Read the dice in photos."""
+    from dicewell.games import GAMES
+    from dicewell.photos import PhotoError
+    from dicewell.readers import make_reader
+    from dicewell.shelf import Shelf
+    from dicewell.stills import Album, read_still
+
+    reader, album, failed = (
+        make_reader(Shelf(data), use_tray=tray),
+        Album(annotate, images) if annotate else None,
+        False,
+    )
+    for image in _with_progress(images):
+        try:
+            still = read_still(image, reader, GAMES[game] if game else None)
+        except PhotoError as error:
+            failed = True
+            if as_json:
+                print(json.dumps({"image": image, "error": error.cause}), flush=True)
+            else:
+                print(error, file=sys.stderr, flush=True)
+            continue
+        print(json.dumps(still.json()) if as_json else still.words(), flush=True)
+        if album:
+            album.add(still)
+    raise typer.Exit(int(failed))
+
+
+def _with_progress(images: list[str]) -> Iterator[str]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # On a terminal, results are printed above the bar; in a pipe they must stay on stdout.
+    console = Console(stderr=True, soft_wrap=True)
+    hidden = len(images) < _MANY_FILES or not console.is_terminal
+    with Progress(console=console, transient=True, disable=hidden, redirect_stdout=sys.stdout.isatty()) as progress:
+        yield from progress.track(images, description="Reading")

@@ -1,0 +1,77 @@
+"""dicewell teach, dicewell taught"""
+
+import json
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from dicewell.cli import options
+from dicewell.errors import DicewellError
+
+taught = typer.Typer(help="List or remove the dice that were taught.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="What the set is called.")]
+
+
+class Shape(StrEnum):
+    D6 = "d6"
+    D10 = "d10"
+
+
+def teach(
+    name: Name,
+    source: options.Source = "camera",
+    kind: Annotated[Shape, typer.Option(case_sensitive=False, help="The die's shape.")] = Shape.D6,
+    face: Annotated[list[int] | None, typer.Option(help="Teach only this face. May be repeated.")] = None,
+    times: Annotated[int, typer.Option(min=2, max=10, help="How often each face is shown.")] = 4,
+    tray: options.UseTray = None,
+    data: options.Data = options.DATA,
+) -> None:
+    """Teach the reader a die with a logo, runes or an ornate font. Teaching a name again adds to it."""
+    from dicewell.readers import make_reader, watching
+    from dicewell.shelf import Shelf
+    from dicewell.teaching import collect, sights
+    from vision import Kind
+
+    shelf, shape = Shelf(data), Kind(kind)
+    known, faces = shelf.taught(name), [*dict.fromkeys(face or shape.faces)]
+    if wrong := [value for value in faces if value not in shape.faces]:
+        raise DicewellError(f"a {shape} has no {wrong[0]}; its faces are 1 to {shape.faces[-1]}")
+    reader = make_reader(shelf, source, use_tray=tray)
+    with watching(source) as frames:
+        learned = known.plus(collect(sights(reader, frames), shape, faces, times, typer.echo))
+    shelf.keep_taught(learned)
+    print(f"Saved {learned.name!r}, revision {learned.revision}.")
+    reader.learn(learned)
+    for (_, first), (_, second) in reader.look_alikes(learned.name):
+        print(f"Its {first} and its {second} look alike, so it may ask about them. Was one shown in the other's turn?")
+
+
+@taught.command("list")
+def list_sets(as_json: options.Json = False, data: options.Data = options.DATA) -> None:
+    """Show each taught set."""
+    from dicewell.shelf import Shelf
+
+    shelf = Shelf(data)
+    for name in shelf.taught_names():
+        try:
+            each = shelf.taught(name)
+        except DicewellError as error:
+            print(json.dumps({"name": name, "error": str(error)}) if as_json else error)
+            continue
+        faces = [f"{kind}:{value}" for kind, value in sorted({(lesson.kind, lesson.value) for lesson in each.lessons})]
+        facts = {"name": name, "revision": each.revision, "pictures": len(each.lessons), "faces": faces}
+        words = f"{name}: revision {each.revision}, {len(each.lessons)} pictures of {' '.join(faces)}"
+        print(json.dumps(facts) if as_json else words)
+    if not shelf.taught_names() and not as_json:
+        print("No dice have been taught. `dicewell teach NAME` starts.")
+
+
+@taught.command()
+def remove(name: Name, data: options.Data = options.DATA) -> None:
+    """Forget a taught set."""
+    from dicewell.shelf import Shelf
+
+    Shelf(data).forget_taught(name)
+    print(f"Removed {name!r}.")

@@ -1,0 +1,74 @@
+"""dicewell tray"""
+
+import json
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dicewell.cli import options
+from dicewell.errors import DicewellError
+
+app = typer.Typer(help="Set up the tray, and check the camera's picture of it.", no_args_is_help=True)
+
+Source = Annotated[str, typer.Argument(metavar="SOURCE", help=f"{options.SOURCE_HELP} A photo will do too.")]
+
+
+def _corners(text: str) -> list[tuple[float, float]]:
+    numbers = re.split(r"[\s,;]+", text.strip())
+    if len(numbers) != 8 or not all(re.fullmatch(r"\d+(\.\d+)?", number) for number in numbers):
+        raise DicewellError('--corners takes four corners in pixels, as in "80,60 720,60 720,500 80,500"')
+    return [(float(x), float(y)) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
+
+
+@app.command("set-up")
+def set_up(
+    source: Source = "camera",
+    corners: Annotated[str | None, typer.Option(help='The floor\'s four corners, as "x,y x,y x,y x,y".')] = None,
+    dice: Annotated[
+        Path | None, typer.Option(metavar="PHOTO", help="With a photo: the same tray with dice in.")
+    ] = None,
+    picture: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the outline here, to check it.")] = None,
+    data: options.Data = options.DATA,
+) -> None:
+    """Find the tray, and remember how it looks when empty and how large its dice are."""
+    from dicewell import tray_set_up
+    from dicewell.readers import camera_name
+    from dicewell.shelf import Shelf
+
+    shelf = Shelf(data)
+    tray, advice = tray_set_up.set_up(shelf, source, _corners(corners) if corners else None, dice, typer.echo)
+    shelf.keep_tray(tray, camera_name(source))
+    size = f" Dice are {tray.die_size:.0f} px across." if tray.die_size else ""
+    print(f"Saved. The tray's corners are {' '.join(f'{x:.0f},{y:.0f}' for x, y in tray.outline)}.{size}")
+    for each in advice:
+        print(each.words)
+    if picture:
+        tray_set_up.save_outline(tray, picture)
+
+
+@app.command()
+def check(
+    source: Source = "camera",
+    as_json: options.Json = False,
+    tray: options.UseTray = None,
+    data: options.Data = options.DATA,
+) -> None:
+    """Say how to get a better picture. Put a few dice in the tray first."""
+    from dicewell import tray_set_up
+    from dicewell.shelf import Shelf
+
+    advice = tray_set_up.check(Shelf(data), source, use_tray=tray)
+    if as_json:
+        print(json.dumps({"advice": [{"trouble": each, "words": each.words} for each in advice]}))
+    else:
+        print("\n".join(each.words for each in advice) or "The picture is good.")
+
+
+@app.command()
+def forget(data: options.Data = options.DATA) -> None:
+    """Forget the tray's set-up. The reader works without one."""
+    from dicewell.shelf import Shelf
+
+    print("Forgotten." if Shelf(data).forget_tray() else "No tray was set up.")

@@ -1,0 +1,34 @@
+"""dicewell watch"""
+
+import json
+
+from dicewell.cli import options
+
+
+def watch(
+    source: options.Source,
+    as_json: options.Json = False,
+    game: options.Game = None,
+    tray: options.UseTray = None,
+    data: options.Data = options.DATA,
+) -> None:
+    """Watch a camera or a clip, and print a line for each throw."""
+    from dicewell.games import GAMES
+    from dicewell.readers import make_reader, watching
+    from dicewell.rolls import Roll, dice_words, die_json, tray_box
+    from dicewell.shelf import Shelf
+    from vision import Arrived, Tracker
+
+    reader = make_reader(Shelf(data), source, use_tray=tray)
+    tracker = Tracker(reader)
+    with watching(source) as frames:
+        for frame, (picture, seconds) in enumerate(frames):
+            for throw in (event for event in tracker.see(picture, seconds) if isinstance(event, Arrived)):
+                roll = Roll(GAMES[game], throw.dice, tray_box(reader, picture), len(throw.old)) if game else None
+                if as_json:
+                    outcome = {"outcome": roll.outcome_json()} if roll else {}
+                    print(json.dumps({"frame": frame, "dice": [*map(die_json, throw.dice)], **outcome}), flush=True)
+                else:
+                    print(
+                        f"frame {frame}: {dice_words(throw.dice)}" + (f"  ->  {roll.words}" if roll else ""), flush=True
+                    )

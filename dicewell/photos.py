@@ -1,0 +1,54 @@
+"""Photo files in, pictures for the reader out."""
+
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from dicewell.errors import DicewellError
+from vision import Picture
+
+MOST_MEGAPIXELS = 100
+_FORMATS = ["JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF"]
+_BEHIND_ALPHA = (128, 128, 128, 255)  # shows both white dice and black
+
+
+class PhotoError(DicewellError):
+    def __init__(self, path: Path | str, cause: str) -> None:
+        super().__init__(f"{path}: {cause}")
+        self.cause = cause
+
+
+def is_photo(source: str) -> bool:
+    """As against a clip or a camera."""
+    return Image.registered_extensions().get(Path(source).suffix.lower()) in _FORMATS
+
+
+def load_photo(path: Path | str) -> Picture:
+    """Upright as its EXIF says, in 8-bit colour."""
+    too_large = f"larger than {MOST_MEGAPIXELS} megapixels"
+    try:
+        # Pillow warns of large pictures and of odd EXIF. The first has our own limit; the second does no harm.
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
+            if image.width * image.height > MOST_MEGAPIXELS * 1e6:
+                raise PhotoError(path, too_large)
+            ImageOps.exif_transpose(image, in_place=True)
+            return cv2.cvtColor(np.asarray(_in_colour(image)), cv2.COLOR_RGB2BGR)
+    except Image.DecompressionBombError:
+        raise PhotoError(path, too_large) from None
+    except UnidentifiedImageError:
+        cause = "not a JPEG, PNG or WebP image, or cut short" if Path(path).stat().st_size else "the file is empty"
+        raise PhotoError(path, cause) from None
+    except (OSError, SyntaxError, ValueError) as error:  # Pillow's decoders raise all three
+        cause = getattr(error, "strerror", None) or "the image is cut short or damaged"
+        raise PhotoError(path, cause.lower()) from None
+
+
+def _in_colour(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, _BEHIND_ALPHA), image.convert("RGBA"))
+    return image if image.mode == "RGB" else image.convert("RGB")

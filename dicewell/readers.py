@@ -1,0 +1,58 @@
+"""A reader that knows all that the data folder does."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import cv2
+
+from dicewell.errors import DicewellError
+from dicewell.shelf import Shelf
+from vision import Picture, Reader, TaughtSet, Tray, TrayError, is_live, open_camera
+
+
+def camera_name(source: str) -> str:
+    return source if is_live(source) else str(Path(source).resolve())
+
+
+def make_reader(shelf: Shelf, source: str | None = None, *, use_tray: bool | None = None) -> Reader:
+    """A damaged file is passed over with a warning, unless it was asked for."""
+    cv2.setNumThreads(1)  # more gain little on nets this small, and a Pi needs its cores for the camera and screens
+    return Reader(tray=_tray(shelf, source, use_tray), taught=_taught(shelf))
+
+
+def _tray(shelf: Shelf, source: str | None, use_tray: bool | None) -> Tray | None:
+    if use_tray:
+        if not (kept := shelf.tray()):
+            raise DicewellError("no tray is set up; run `dicewell tray set-up` first")
+        return kept[0]
+    if use_tray is None and source:
+        with _passed_over():
+            if (kept := shelf.tray()) and kept[1] == camera_name(source):
+                return kept[0]
+    return None
+
+
+def _taught(shelf: Shelf) -> Iterator[TaughtSet]:
+    for name in shelf.taught_names():
+        with _passed_over():
+            yield shelf.taught(name)
+
+
+@contextmanager
+def _passed_over() -> Iterator[None]:
+    try:
+        yield
+    except (DicewellError, OSError) as error:
+        print(f"dicewell: {error}; reading without it", file=sys.stderr)
+
+
+@contextmanager
+def watching(source: str) -> Iterator[Iterator[tuple[Picture, float]]]:
+    """A camera's frames, for as long as the block lasts."""
+    try:
+        with closing(open_camera(source)) as frames:
+            yield frames
+    except TrayError as error:
+        raise DicewellError(str(error)) from None

@@ -1,0 +1,113 @@
+"""What the reader keeps in the data folder: the tray's set-up and taught sets. docs/reader.md gives the format."""
+
+import io
+import json
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from dicewell.errors import DicewellError
+from vision import Kind, Lesson, Picture, TaughtSet, Tray
+
+VERSION = 1
+MOST_SETS = 50
+_MOST_BYTES = 64_000_000  # in one file, unpacked
+_NAME = re.compile(r"\w[\w -]{0,39}(?<! )")
+
+
+class Shelf:
+    def __init__(self, data: Path) -> None:
+        self._tray_file, self._taught = data / "tray.zip", data / "taught"
+
+    def tray(self) -> tuple[Tray, str] | None:
+        """With the camera that it was set up for."""
+        if not self._tray_file.exists():
+            return None
+        with _opened(self._tray_file) as (facts, picture):
+            size = facts["die_size"] and float(facts["die_size"])
+            outline = Tray.set_up(picture("empty"), facts["outline"]).outline
+            return Tray(picture("empty"), outline, size), str(facts["camera"])
+
+    def keep_tray(self, tray: Tray, camera: str) -> None:
+        facts = {"camera": camera, "outline": tray.outline, "die_size": tray.die_size}
+        _save(self._tray_file, facts, {"empty": tray.empty})
+
+    def forget_tray(self) -> bool:
+        found = self._tray_file.exists()
+        self._tray_file.unlink(missing_ok=True)
+        return found
+
+    def taught_names(self) -> list[str]:
+        return sorted(file.stem for file in self._taught.glob("*.zip") if _NAME.fullmatch(file.stem))
+
+    def taught(self, name: str) -> TaughtSet:
+        """Empty if there is none of that name yet."""
+        file = self._taught_file(name)
+        if not file.exists():
+            if len(self.taught_names()) >= MOST_SETS:
+                raise DicewellError(f"there are already {MOST_SETS} taught sets; remove one first")
+            return TaughtSet(name)
+        with _opened(file) as (facts, picture):
+            lessons = (
+                Lesson(Kind(each["kind"]), each["value"], picture(str(n))) for n, each in enumerate(facts["lessons"])
+            )
+            return TaughtSet(file.stem, tuple(lessons), int(facts["revision"]))
+
+    def keep_taught(self, taught: TaughtSet) -> None:
+        lessons = [{"kind": lesson.kind, "value": lesson.value} for lesson in taught.lessons]
+        patches = {str(n): lesson.patch for n, lesson in enumerate(taught.lessons)}
+        _save(self._taught_file(taught.name), {"revision": taught.revision, "lessons": lessons}, patches)
+
+    def forget_taught(self, name: str) -> None:
+        if not self._taught_file(name).exists():
+            raise DicewellError(f"no taught set is called {name!r}; `dicewell taught list` shows them")
+        self._taught_file(name).unlink()
+
+    def _taught_file(self, name: str) -> Path:
+        if not _NAME.fullmatch(name):
+            raise DicewellError(f"a set's name is 1 to 40 letters, digits, spaces and hyphens, not {name[:60]!r}")
+        same = (known for known in self.taught_names() if known.casefold() == name.casefold())
+        return self._taught / f"{next(same, name)}.zip"
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[tuple[dict[str, Any], Callable[[str], Picture]]]:
+    """The facts, and a way to get each picture. A fault in either, found inside the block, names the file."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            if sum(member.file_size for member in archive.infolist()) > _MOST_BYTES:
+                raise DicewellError(f"{file}: larger than {_MOST_BYTES // 1_000_000} MB")
+            facts = json.loads(archive.read("facts.json"))
+            if facts["version"] > VERSION:
+                raise DicewellError(f"{file}: made by a newer Dicewell (format {facts['version']}); upgrade to use it")
+
+            def picture(name: str) -> Picture:
+                return np.asarray(cv2.imdecode(np.frombuffer(archive.read(f"{name}.png"), np.uint8), cv2.IMREAD_COLOR))
+
+            yield facts, picture
+    except (zipfile.BadZipFile, zlib.error, cv2.error, KeyError, TypeError, ValueError, RecursionError) as error:
+        raise DicewellError(f"{file}: damaged ({error})") from None
+
+
+def _save(file: Path, facts: dict[str, Any], pictures: dict[str, Picture]) -> None:
+    """A pulled plug leaves the old file or the new one, never a part."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("facts.json", json.dumps({"version": VERSION, **facts}))
+        for name, picture in pictures.items():
+            archive.writestr(f"{name}.png", cv2.imencode(".png", picture)[1].tobytes())
+    file.parent.mkdir(parents=True, exist_ok=True)
+    draft = file.with_suffix(".draft")
+    with draft.open("wb") as stream:
+        stream.write(packed.getvalue())
+        stream.flush()
+        os.fsync(stream.fileno())
+    draft.replace(file)

@@ -1,0 +1,119 @@
+"""A tray that can be thrown into, swept and bumped. Each action yields its frames; none looks at a clock."""
+
+import itertools
+import math
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from dicewell.simulator.drawing import DIE_PX, FLOOR, HEIGHT, WIDTH, Piece, draw_hand, empty_tray, lay, shipped_dice
+from vision import Picture
+
+FRAME_RATE = 30
+MOST_DICE = 12
+_APART_PX = 1.45 * DIE_PX
+_WALL_GAP_PX = 0.8 * DIE_PX
+_GRAIN_LEVELS = 5  # of 255, from the least to the most
+_HAND_OFF_X = -190  # px; with its palm here, the fingertips are just out of view
+
+
+class Wish(NamedTuple):
+    """A die to throw: d6, d10, runes, cocked or d8, and the face that it is to show, or None for any."""
+
+    shape: str
+    face: int | None = None
+
+
+class VirtualTray:
+    def __init__(self, seed: int | None = None) -> None:
+        self.pieces: list[Piece] = []
+        self.ground = empty_tray()
+        self._random = random.Random(seed)
+        grain = np.random.default_rng(seed).integers(_GRAIN_LEVELS, size=(HEIGHT + 64, WIDTH, 3), dtype=np.uint8)
+        self._grains = itertools.cycle(grain[row : row + HEIGHT] for row in range(61))
+
+    def _scene(self, pieces: Iterable[Piece]) -> Picture:
+        picture = self.ground.copy()
+        for piece in pieces:
+            lay(picture, piece)
+        return picture
+
+    def _filmed(self, scene: Picture) -> Picture:
+        return cv2.add(scene, next(self._grains))
+
+    def rest(self, seconds: float) -> Iterator[Picture]:
+        scene = self._scene(self.pieces)
+        for _ in range(round(seconds * FRAME_RATE)):
+            yield self._filmed(scene)
+
+    def free_place(self, taken: Sequence[Piece]) -> tuple[float, float]:
+        """Well apart from the others if there is room, and else as far as can be."""
+        left, top, right, bottom = FLOOR
+        tried = []
+        for _ in range(200):
+            x = self._random.uniform(left + _WALL_GAP_PX, right - _WALL_GAP_PX)
+            y = self._random.uniform(top + _WALL_GAP_PX, bottom - _WALL_GAP_PX)
+            tried.append((min((math.hypot(x - each.x, y - each.y) for each in taken), default=math.inf), x, y))
+            if tried[-1][0] > _APART_PX:
+                break
+        return max(tried)[1:]
+
+    def throw(self, wishes: Sequence[Wish]) -> Iterator[Picture]:
+        """Dice that already lie there stay."""
+        lying, flights = list(self.pieces), []
+        for index, wish in enumerate(wishes):
+            styles = shipped_dice(wish.shape)
+            faces = styles[index % len(styles)]
+            sprite = faces[wish.face - 1] if wish.face else self._random.choice(faces)
+            self.pieces.append(Piece(sprite, *self.free_place(self.pieces), self._random.uniform(0, 360)))
+            flights.append(self._flight(self.pieces[-1], faces))
+        for frame in range(max(map(len, flights), default=0)):
+            yield self._filmed(self._scene([*lying, *(path[min(frame, len(path) - 1)] for path in flights)]))
+
+    def _flight(self, end: Piece, faces: Sequence[Picture]) -> list[Piece]:
+        """From beyond the left edge, off the far wall, slowing to `end`."""
+        frames, wall = self._random.randint(17, 25), FLOOR[2] - DIE_PX / 2
+        start_y, spin = self._random.uniform(0.3, 0.7) * HEIGHT, self._random.choice([-1, 1]) * 500
+        path, sprite = [], end.sprite
+        for frame in range(frames + 1):
+            left = (frame / frames) ** 1.7  # of the way still to go
+            if frame > 3 and frame % 2:
+                sprite = self._random.choice(faces)
+            x = wall - abs(wall - end.x - left * (2 * wall - end.x + DIE_PX))
+            bounce = 1 + 0.3 * left * abs(math.sin(frame * 0.7))
+            path.append(Piece(sprite, x, end.y + left * (start_y - end.y), end.degrees + left * spin, DIE_PX * bounce))
+        return path[::-1]
+
+    def reach(self, x: float, y: float, *, stay: float = 0, taking: Sequence[Piece] = ()) -> Iterator[Picture]:
+        """A hand comes to a place, stays for some seconds, and leaves with the dice that it is `taking`."""
+        way_in = np.linspace(_HAND_OFF_X, x, 7)[1:].tolist()
+        for hand_x in [*way_in, *[x] * round(stay * FRAME_RATE)]:
+            yield self._with_hand(self.pieces, hand_x, y)
+        self.pieces = [piece for piece in self.pieces if piece not in taking]
+        for step, hand_x in enumerate(reversed(way_in[:-1]), 1):
+            held = min(1, step / 2)
+            dragged = [replace(p, x=min(hand_x, p.x + held * (hand_x - p.x)), y=p.y + held * (y - p.y)) for p in taking]
+            yield self._with_hand([*self.pieces, *dragged], hand_x, y)
+
+    def _with_hand(self, pieces: Iterable[Piece], x: float, y: float) -> Picture:
+        scene = self._scene(pieces)
+        draw_hand(scene, x, y)
+        return self._filmed(scene)
+
+    def sweep(self) -> Iterator[Picture]:
+        """Take out every die, and leave the tray empty for a moment, as shaking them does."""
+        if self.pieces:
+            yield from self.reach(max(piece.x for piece in self.pieces), HEIGHT / 2, taking=self.pieces)
+            yield from self.rest(0.35)
+
+    def bump(self) -> Iterator[Picture]:
+        """The whole tray jolts, and each die slides a little."""
+        slides = [[self._random.uniform(-4, 4) for _ in range(3)] for _ in self.pieces]
+        for jolt in (18, -14, 10, -6, 3):
+            moves = zip(self.pieces, slides, strict=True)
+            self.pieces = [replace(p, x=p.x + x, y=p.y + y, degrees=p.degrees + turn) for p, (x, y, turn) in moves]
+            yield self._filmed(np.roll(self._scene(self.pieces), (jolt // 2, jolt), (0, 1)))

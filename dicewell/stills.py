@@ -1,0 +1,61 @@
+"""One photo, read and reported."""
+
+import itertools
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from dicewell.annotate import annotated
+from dicewell.games import GAMES, Game
+from dicewell.photos import PhotoError, load_photo
+from dicewell.rolls import DARK, Roll, dice_words, die_json, tray_box
+from display import Notice
+from vision import Box, Die, Picture, Reader, TrayError
+
+
+@dataclass(frozen=True, eq=False)
+class Still:
+    image: str
+    picture: Picture
+    dice: tuple[Die, ...]
+    milliseconds: float
+    tray: Box
+    game: Game | None
+
+    def json(self) -> dict[str, Any]:
+        outcome = {"outcome": Roll(self.game, self.dice, self.tray).outcome_json()} if self.game else {}
+        return {"image": self.image, "dice": [*map(die_json, self.dice)], **outcome, "ms": round(self.milliseconds, 1)}
+
+    def words(self) -> str:
+        outcome = f"  ->  {Roll(self.game, self.dice, self.tray).words}" if self.game else ""
+        return f"{self.image}: {dice_words(self.dice)}{outcome}"
+
+
+def read_still(image: str, reader: Reader, game: Game | None) -> Still:
+    picture, began = load_photo(image), time.perf_counter()
+    try:
+        dice = reader.read(picture)
+    except TrayError as error:
+        raise PhotoError(image, str(error)) from None
+    return Still(image, picture, dice, 1000 * (time.perf_counter() - began), tray_box(reader, picture), game)
+
+
+class Album:
+    """Saves annotated pictures in a folder, never over one of the `originals` or over each other."""
+
+    def __init__(self, folder: Path, originals: Iterable[str]) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self._folder, self._taken = folder, {Path(original).resolve() for original in originals}
+
+    def add(self, still: Still) -> None:
+        """With no game named, the screens are those of the game whose dice are most in the picture."""
+        game = still.game or max(GAMES.values(), key=lambda game: sum(die.kind == game.DIE for die in still.dice))
+        roll = Roll(game, still.dice, still.tray)
+        screen, ring = (roll.screen, roll.ring) if still.dice else (Notice(game.NAME.upper(), "NO DICE"), DARK)
+        stem = Path(still.image).stem
+        names = itertools.chain([f"{stem}.png"], (f"{stem}-{n}.png" for n in itertools.count(2)))
+        file = next(file for file in ((self._folder / name).resolve() for name in names) if file not in self._taken)
+        self._taken.add(file)
+        annotated(still.picture, still.dice, roll.counted, screen, ring).save(file, compress_level=3)

@@ -1,0 +1,77 @@
+"""Setting up a tray and checking its picture, from a camera, a clip or photos."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+import cv2
+from PIL import Image, ImageDraw
+
+from dicewell.errors import DicewellError
+from dicewell.photos import is_photo, load_photo
+from dicewell.readers import make_reader, watching
+from dicewell.shelf import Shelf
+from dicewell.teaching import sights
+from display import Colour
+from vision import Advice, Picture, Reader, Tray, TrayError, advise, is_live
+
+_EXPOSURE_SECONDS = 1.5  # that a camera takes to find its brightness
+
+Corners = Sequence[tuple[float, float]] | None
+
+
+def set_up(
+    shelf: Shelf, source: str, corners: Corners, dice_photo: Path | None, say: Callable[[str], None]
+) -> tuple[Tray, list[Advice]]:
+    """What is in the tray at first is taken for its print, so a person at a live camera is asked to empty it."""
+    reader = make_reader(shelf)
+    try:
+        if is_photo(source):
+            reader.tray = Tray.set_up(load_photo(source), corners)
+            return _sized(reader, reader.tray, load_photo(dice_photo)) if dice_photo else (reader.tray, [])
+        if dice_photo:
+            raise DicewellError("--dice goes with a photo of the empty tray; a camera or a clip shows the dice itself")
+        if is_live(source):
+            say("Empty the tray, take your hands away, and press Enter.")
+            input()
+        with watching(source) as frames:
+            if is_live(source):
+                _once_exposed(frames)
+            tray = Tray.set_up(next(sights(reader, frames))[0], corners)
+            say("Now throw a few dice.")
+            reader.tray = tray
+            return _sized(
+                reader, tray, next(seen for seen, dice in sights(reader, frames) if any(die.sure for die in dice))
+            )
+    except TrayError as error:
+        raise DicewellError(str(error)) from None
+
+
+def _sized(reader: Reader, tray: Tray, with_dice: Picture) -> tuple[Tray, list[Advice]]:
+    reader.tray = tray.sized_by(reader.read(with_dice))
+    return reader.tray, advise(reader, with_dice)
+
+
+def _once_exposed(frames: Iterator[tuple[Picture, float]]) -> Picture:
+    """The frame that comes once the camera has found its brightness, or the last of a shorter clip."""
+    picture, began = next(frames)
+    for picture, seconds in frames:
+        if seconds - began >= _EXPOSURE_SECONDS:
+            return picture
+    return picture
+
+
+def check(shelf: Shelf, source: str, *, use_tray: bool | None) -> list[Advice]:
+    reader = make_reader(shelf, source, use_tray=use_tray)
+    try:
+        if is_photo(source):
+            return advise(reader, load_photo(source))
+        with watching(source) as frames:
+            return advise(reader, _once_exposed(frames))
+    except TrayError as error:
+        raise DicewellError(str(error)) from None
+
+
+def save_outline(tray: Tray, file: Path) -> None:
+    image = Image.fromarray(cv2.cvtColor(tray.empty, cv2.COLOR_BGR2RGB))
+    ImageDraw.Draw(image).polygon(tray.outline, outline=Colour.AMBER.value, width=max(2, image.width // 250))
+    image.save(file, "JPEG" if file.suffix.lower() in (".jpg", ".jpeg") else "PNG")

@@ -1,0 +1,142 @@
+import struct
+import zlib
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from dicewell.photos import load_photo
+from tests.pictures import row_of
+
+PICTURE = row_of("d6:2 d6:5 d10:8", style=1)
+PHOTO = Image.fromarray(PICTURE[..., ::-1])
+ORIENTATION = 0x112
+
+
+def turned(file):
+    exif = Image.Exif()
+    exif[ORIENTATION] = 6
+    PHOTO.rotate(90, expand=True).save(file, exif=exif)
+
+
+def mirrored(file):
+    exif = Image.Exif()
+    exif[ORIENTATION] = 2
+    PHOTO.transpose(Image.Transpose.FLIP_LEFT_RIGHT).save(file, exif=exif)
+
+
+def with_a_hidden_die(file):
+    rgba = np.dstack([row_of("d6:2 d6:5 d10:8 d6:6", style=1), np.full(PICTURE.shape[:2], 255, np.uint8)])
+    rgba[:, 400:, 3] = 0
+    cv2.imwrite(str(file), rgba)
+
+
+SAVERS = {
+    "plain.jpg": PHOTO.save,
+    "plain.webp": PHOTO.save,
+    "png-in-disguise.JPG": lambda file: PHOTO.save(file, "PNG"),
+    "progressive é.jpg": lambda file: PHOTO.save(file, progressive=True),
+    "cmyk.jpg": PHOTO.convert("CMYK").save,
+    "palette.png": PHOTO.quantize().save,
+    "grey.png": PHOTO.convert("L").save,
+    "grey-alpha.png": PHOTO.convert("LA").save,
+    "alpha.png": with_a_hidden_die,
+    "deep.png": lambda file: cv2.imwrite(str(file), PICTURE.astype(np.uint16) * 257),
+    "deep-grey.png": lambda file: cv2.imwrite(str(file), np.asarray(PHOTO.convert("L")).astype(np.uint16) * 257),
+    "turned.jpg": turned,
+    "turned.webp": turned,
+    "mirrored.jpg": mirrored,
+    "narrow.png": lambda file: PHOTO.resize((320, 224)).save(file),
+    "wide.jpg": lambda file: PHOTO.resize((8000, 5600)).save(file),
+}
+
+
+def read_faces(line):
+    return [(die["kind"], die["value"]) for die in line["dice"]]
+
+
+@pytest.mark.parametrize("name", SAVERS)
+def test_photos_as_people_have_them_read_alike(dicewell, tmp_path, name):
+    SAVERS[name](tmp_path / name)
+    ran = dicewell("read", "--json", tmp_path / name)
+    assert (ran.status, ran.err) == (0, "")
+    assert read_faces(ran.lines[0]) == [("d6", 2), ("d6", 5), ("d10", 8)]
+
+
+@pytest.fixture
+def photo(tmp_path):
+    PHOTO.save(tmp_path / "good.png")
+    return tmp_path / "good.png"
+
+
+def test_the_json_has_the_documented_shape(dicewell, photo):
+    (line,) = dicewell("read", "--json", "--game", "dash", photo).lines
+    assert list(line) == ["image", "dice", "outcome", "ms"]
+    assert list(line["dice"][0]) == ["kind", "value", "box", "confidence", "sure"]
+    assert (line["image"], line["outcome"]["band"], line["outcome"]["counted"]) == (str(photo), "partial", [1])
+
+
+def test_plain_output_is_a_line_a_photo(dicewell, photo):
+    expected = f"{photo}: d6:2  d6:5  d10:8  ->  PARTIAL, momentum +1 (0 dots: BAD); 1 ignored\n"
+    assert dicewell("read", "--game", "dash", photo).out == expected
+
+
+def png_header(width, height):
+    def chunk(body):
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+    return (
+        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)) + chunk(b"IDAT")
+    )
+
+
+def cut_short(extension):
+    whole = cv2.imencode(extension, PICTURE)[1].tobytes()
+    return whole[: len(whole) * 2 // 3]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "no such file"),
+        ("folder", "directory"),
+        (b"", "empty"),
+        (b"shopping list", "not a JPEG"),
+        (cut_short(".jpg"), "cut short"),
+        (cut_short(".png"), "cut short"),
+        (cut_short(".webp"), "cut short"),
+        (png_header(10_001, 10_000), "100 megapixels"),
+        (png_header(60_000, 60_000), "100 megapixels"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_a_bad_file_gets_one_line_and_the_rest_are_read(dicewell, photo, tmp_path, content, cause):
+    bad = tmp_path / "bad.jpg"
+    if content == "folder":
+        bad.mkdir()
+    elif content is not None:
+        bad.write_bytes(content)
+    ran = dicewell("read", "--json", bad, photo)
+    assert (ran.status, ran.lines[0]["image"], len(ran.lines[1]["dice"])) == (1, str(bad), 3)
+    assert cause in ran.lines[0]["error"]
+    ran = dicewell("read", bad, photo)
+    assert (ran.status, ran.err.count("\n"), ran.out.count("\n")) == (1, 1, 1)
+    assert ran.err.startswith(f"{bad}: ")
+
+
+def test_annotating_overwrites_neither_an_original_nor_a_namesake(dicewell, photo, tmp_path):
+    PHOTO.save(tmp_path / "good.jpg")
+    assert dicewell("read", "--annotate", tmp_path, photo, tmp_path / "good.jpg").status == 0
+    assert np.array_equal(load_photo(photo), PICTURE)
+    for name in ("good-2.png", "good-3.png"):
+        panel = Image.open(tmp_path / name).crop((960, 0, 1392, 672))
+        assert {(207, 234, 255), (255, 170, 0)} <= {colour for _, colour in panel.getcolors(10**6)}  # OLED and ring
+
+
+def test_many_files_get_a_progress_bar_that_stays_off_stdout(dicewell, photo, monkeypatch):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    ran = dicewell("read", "--json", *[photo] * 5)
+    assert len(ran.lines) == 5
+    assert "Reading" in ran.err
