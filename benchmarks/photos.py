@@ -1,0 +1,57 @@
+"""Score the reader on folders of labelled photos, on one thread."""
+
+import json
+import statistics
+import time
+from collections import defaultdict
+from pathlib import Path
+from typing import Annotated
+
+import cv2
+import typer
+
+from benchmarks.scoring import Label, Score, paired
+from benchmarks.sheets import ContactSheet, reliability
+from dicewell.photos import load_photo
+from vision import Box, Reader
+from vision.networks import SHIPPED
+
+
+def main(
+    folders: Annotated[list[Path], typer.Argument(exists=True, help="Each has photos and a labels.jsonl.")],
+    models: Path = SHIPPED,
+    sheet: Annotated[Path | None, typer.Option(help="Save a contact sheet of the errors here.")] = None,
+    curve: Annotated[Path | None, typer.Option(help="Save the reliability curve here.")] = None,
+) -> None:
+    cv2.setNumThreads(1)
+    reader, errors, every_pair = Reader(models=models), ContactSheet(), []
+    scores: defaultdict[str, Score] = defaultdict(Score)
+    times, plain = defaultdict(list), Score()
+    for folder in folders:
+        lines = [json.loads(line) for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()]
+        has_ours = any("value" in die for line in lines for die in line.get("dice", ()))
+        for line in (line for line in lines if "image" in line):
+            picture, began = load_photo(folder / line["image"]), time.perf_counter()
+            dice = reader.read(picture)
+            name = f"{folder.name} {line.get('surface', '')}".strip()
+            times[name].append(1000 * (time.perf_counter() - began))
+            labels = [
+                Label(die["kind"], die.get("value"), Box(*die["box"]) if "box" in die else None) for die in line["dice"]
+            ]
+            pairs = paired(labels, dice)
+            scores[name].add(pairs)
+            if has_ours and line.get("surface") != "busy":
+                plain.add(pairs)
+            errors.add(Path(line["image"]).stem, picture, pairs)
+            every_pair += pairs
+    for name, score in scores.items():
+        print(f"{name:18} {score}, {statistics.median(times[name]):.1f} ms")
+    print(f"{'all plain':18} {plain}")
+    if sheet:
+        errors.save(sheet)
+    if curve:
+        reliability(every_pair, curve)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,68 @@
+import numpy as np
+import pytest
+
+torch = pytest.importorskip("torch", reason="torch is not installed; `make training` adds it")
+
+from typer.testing import CliRunner  # noqa: E402
+
+from tests.pictures import faces, row_of  # noqa: E402
+from training import assets, glyphs, scenes  # noqa: E402
+from training.__main__ import app  # noqa: E402
+from training.render import Engraving, portrait  # noqa: E402
+from training.sprites import value_of  # noqa: E402
+from training.studio import Studio  # noqa: E402
+from vision import Reader  # noqa: E402
+from vision.networks import SHIPPED  # noqa: E402
+
+
+@pytest.fixture(scope="module")
+def tiny_assets(tmp_path_factory):
+    """One font, one ground, one bit of clutter and no real dice."""
+    from PIL import ImageFont
+
+    font, file = ImageFont.load_default(160), tmp_path_factory.mktemp("training") / "assets.npz"
+    letters = np.hstack([glyphs.field(font, letter) for letter in "AEFHKMNRWX"])
+    noise = np.random.default_rng(0).integers(255, size=(assets.GROUND, assets.GROUND, 4), dtype=np.uint8)
+    np.savez(
+        file,
+        numbers=np.hstack([glyphs.field(font, number) for number in glyphs.NUMBERS]),
+        emblems=letters,
+        runes=letters,
+        real_classes=[],
+        **assets.packed("grounds", [noise[..., :3]]),
+        **assets.packed("clutter", [noise[: assets.SPRITE, : assets.SPRITE]]),
+        **assets.packed("real", []),
+    )
+    return file
+
+
+def run(*words):
+    result = CliRunner().invoke(app, [*map(str, words)], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+
+
+def test_training_resumes_and_exports_models_that_opencv_runs(tiny_assets, tmp_path):
+    steps = []
+    for network in ("finder", "faces", "faces"):
+        minutes = 0.002 + (torch.load(tmp_path / "faces.pt")["seconds"] / 60 if len(steps) == 2 else 0)
+        run("train", network, "--assets", tiny_assets, "--checkpoints", tmp_path, "--minutes", minutes)
+        steps.append(torch.load(tmp_path / f"{network}.pt")["steps"])
+    assert steps[2] > steps[1] > 0
+    run("export", "--checkpoints", tmp_path, "--out", tmp_path)
+    assert (tmp_path / "faces.onnx").read_bytes() != (SHIPPED / "faces.onnx").read_bytes()
+    assert faces(Reader(models=tmp_path).read(row_of("d6:5 d10:8", style=1))) == "d6:5 d10:8"
+
+
+def test_a_seed_names_one_die_with_every_face_once(tiny_assets):
+    loaded = assets.Assets.load(tiny_assets)
+    engraving = Engraving(loaded.numbers, loaded.emblems, all_emblems=0, some_emblems=0)
+    values = [value_of(portrait("d10", engraving, seed=4, top=top, tilt=5)) for top in range(10)]
+    assert sorted(values) == [*range(1, 11)]
+
+
+def test_the_finders_targets_point_at_the_middle_of_their_cells(tiny_assets):
+    torch.manual_seed(0)
+    _, targets = scenes.trays(Studio(assets.Assets.load(tiny_assets), 1), 4)
+    offsets = targets[:, 1:3].permute(0, 2, 3, 1)[targets[:, 0] == 1]
+    assert len(offsets) > 4
+    assert offsets.abs().max() <= 0.5

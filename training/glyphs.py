@@ -1,0 +1,74 @@
+"""Digits and emblems as signed distance fields, which the renderer engraves at any size and weight."""
+
+import re
+import string
+from collections.abc import Iterable
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+
+CELL = 48  # px, two glyph heights
+NUMBERS = [str(n) for n in range(21)] + [f"{n}0" for n in range(10)]
+EMBLEMS = 128
+
+_UNLIKE_DICE = re.compile(
+    r"italic|oblique|It\b|Ita|_R.?I|_I|_K|thin|hairline|extralight|emoji|tamil|D050|wargames|junkyard|flatline|"
+    "progenisis|balker|winks|wasn_t|markedfool|swift|abogado|blankenburg|awesome|symbola",
+    re.IGNORECASE,
+)
+# None of these looks like a digit or a pip. Runes are left out: they are what teaching is measured on.
+_LETTERS = "ΔΞΠΣΨΩλπЖЦЮЯAEFHKMNRWX"
+_SIGNS = "+#*☆☥☩☽♀♂♃♅♆♈♊♍♏♐♒♓⚔⚒⚓⚖⚚⚡⚛✠✝✶➶♠♣♥♦★☠☢☣☯♚♛♜♝♞♟⚜✿❄❦✚▲☘☂⚑⚙"
+_ICONS = """000 001 002 003 007 014 015 018 019 023 025 026 02b 02d 02e 030 03d 06c 06d 06e 072 076 084 091 0ad 0b0 0c2
+0c3 0c4 0d0 0e3 0e8 0eb 0f3 0f4 0f5 0fb 0fc 113 118 11b 12e 130 132 135 185 188 19c 1b0 1bb 1e2 1d8 219"""
+_RUNES = "ᚠᚢᚦᚨᚱᚲᚷᚹᚺᚾᛃᛈᛉᛊᛏᛒᛖᛗᛞᛟ"
+
+Field = NDArray[np.uint8]
+
+
+def text_fonts(root: Path) -> list[Path]:
+    by_name = {path.name: path for path in root.rglob("*.[ot]tf") if path.exists()}
+    return sorted(path for name, path in by_name.items() if not _UNLIKE_DICE.search(name))
+
+
+def field(font: ImageFont.FreeTypeFont, text: str, *, fit_width: bool = False) -> Field:
+    """Signed distance to the text's outline: 128 on it, 256 steps to the text's height."""
+    page = Image.new("L", (768, 768))
+    ImageDraw.Draw(page).text((384, 384), text, 255, font, anchor="mm")
+    left, top, right, bottom = page.getbbox() or (0, 0, 1, 1)
+    x, y, height = (left + right) / 2, (top + bottom) / 2, max(bottom - top, (right - left) * fit_width)
+    square = page.resize((256, 256), box=(x - height, y - height, x + height, y + height))
+    ink = (np.array(square) > 127).astype(np.uint8)
+    distance = cv2.distanceTransform(1 - ink, cv2.DIST_L2, 5) - cv2.distanceTransform(ink, cv2.DIST_L2, 5)
+    return np.clip(128 + 2 * cv2.resize(distance, (CELL, CELL), interpolation=cv2.INTER_AREA), 0, 255).astype(np.uint8)
+
+
+def _has_even_digits(font: ImageFont.FreeTypeFont) -> bool:
+    heights = [font.getbbox(digit)[3] - font.getbbox(digit)[1] for digit in string.digits]
+    return min(heights) > 0.88 * max(heights)
+
+
+def number_atlas(paths: Iterable[Path]) -> Field:
+    """A row for each font, a column for each of NUMBERS."""
+    fonts = filter(_has_even_digits, (ImageFont.truetype(path, 160) for path in paths))
+    return np.block([[field(font, text) for text in NUMBERS] for font in fonts])
+
+
+def _row(root: Path, font_file: str, characters: Iterable[str], bolder: int = 0) -> Field:
+    font = ImageFont.truetype(next(root.rglob(font_file)), 160)
+    return np.hstack([field(font, character, fit_width=True) for character in characters]) - np.uint8(bolder)
+
+
+def emblem_atlas(root: Path) -> Field:
+    """One row of letters, signs and logos."""
+    icons = [chr(int(f"f{code}", 16)) for code in _ICONS.split()]
+    rows = ("DejaVuSans-Bold.ttf", _LETTERS), ("Symbola*.ttf", _SIGNS), ("FontAwesome.otf", icons)
+    return np.hstack([_row(root, *row) for row in rows])[:, : EMBLEMS * CELL]
+
+
+def rune_atlas(root: Path) -> Field:
+    """One row of symbols that no network is trained on, thickened to the weight of an engraving."""
+    return _row(root, "FreeMono.ttf", _RUNES, bolder=7)

@@ -1,0 +1,58 @@
+"""Geometry and bad photography for batches of square pictures.
+
+Places and sizes are in half-sides of the picture, as `grid_sample` has them.
+"""
+
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from training.chance import between, clouds, directions, log_between, sometimes
+
+
+def grid(side: int, centre: Tensor, half: Tensor, turn: Tensor | None = None) -> Tensor:
+    """Where each pixel falls in a picture that is laid at `centre`, `half` to its edge. `turn` is a unit vector."""
+    line = (torch.arange(side) + 0.5) * 2 / side - 1
+    x, y = line - centre[:, 0, None, None], line[:, None] - centre[:, 1, None, None]
+    cos, sin = ((directions(len(half)) if turn is None else turn) / half[:, None]).T[..., None, None]
+    return torch.stack([cos * x + sin * y, cos * y - sin * x], 3)
+
+
+def beyond(side: int, distance: Tensor) -> Tensor:
+    """Signed distance past a straight line that runs `distance` from the centre."""
+    n = len(distance)
+    return grid(side, torch.zeros(n, 2), torch.ones(n))[:, None, ..., 0] - distance.view(n, 1, 1, 1)
+
+
+def recoloured(rgb: Tensor, chance: float) -> Tensor:
+    order = torch.where(sometimes(chance, len(rgb), 1), torch.rand(len(rgb), 3).argsort(1), torch.arange(3))
+    return rgb.gather(1, order[..., None, None].expand_as(rgb))
+
+
+def _blurred(image: Tensor, along: Tensor, across: Tensor) -> Tensor:
+    n = len(image)
+    place = grid(7, torch.zeros(n, 2), torch.full((n,), 1 / 3.5))
+    kernel = (-0.5 * (place / torch.stack([along, across], 1)[:, None, None]).square().sum(3)).flatten(1).softmax(1)
+    padded = F.pad(image, (3, 3, 3, 3), "replicate").transpose(0, 1).contiguous(memory_format=torch.channels_last)
+    return F.conv2d(padded, kernel.view(n, 1, 7, 7), groups=n).transpose(0, 1).contiguous()
+
+
+def photographed(image: Tensor, most_blur: float) -> Tensor:
+    """Uneven light, a colour cast, blur, grain and a phone's sharpening."""
+    n, _, side, _ = image.shape
+    each = (n, 1, 1, 1)
+    shade = (beyond(side, between(-1, 1, n)) * log_between(2, 30, *each)).sigmoid() * sometimes(0.15, *each)
+    image = image * ((clouds(n, 1, 3, side) * between(0, 0.2, *each)).exp() * (1 - shade * between(0.2, 0.6, *each)))
+    warmth = torch.randn(each) * 0.13 * torch.tensor([1, 0, -1.3]).view(3, 1, 1)
+    image = image * ((warmth + torch.randn(n, 3, 1, 1) * 0.04).exp() * log_between(0.62, 1.5, *each))
+    blur = log_between(0.3, most_blur, n)
+    image = _blurred(image, blur * torch.where(sometimes(0.15, n), 1.7, 1), blur).clamp(0, 1)
+    grain = torch.where(sometimes(0.5, *each), torch.randn(image.shape[1:]), clouds(1, 3, side // 2, side))
+    image = image + grain * log_between(0.002, 0.03, *each)
+    soft = _blurred(image, *between(0.8, 1.8, n).expand(2, n))
+    grey, soft_grey = image.mean(1, True), soft.mean(1, True)
+    chroma = torch.where(sometimes(0.6, *each), soft - soft_grey, image - grey)  # as JPEG keeps it
+    sharpened = grey + (grey - soft_grey) * between(-1, 1.3, *each).relu()
+    image = sharpened + chroma * (between(0.55, 1.3, *each) * sometimes(0.96, *each))
+    exposure = log_between(0.3, 1.6, *each).clamp(max=1)
+    return (image.clamp(1e-3, 1).log() * log_between(0.7, 1.35, *each)).exp() * exposure
