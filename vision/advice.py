@@ -1,10 +1,12 @@
 """What a builder can do to get a better picture."""
 
+import math
 import statistics
 from enum import StrEnum
 
 import cv2
 import numpy as np
+from numpy.linalg import norm
 
 from vision.dice import Die, Kind, Spot
 from vision.motion import Glancer
@@ -17,7 +19,8 @@ _GLARE_CHANCE = 0.5
 _SMALL_PX = 32
 _SHARPNESS = 0.2  # the steepest edges of a die, in its own contrast for each pixel of a crop
 _OBLIQUE_DEGREES = 20
-_MOVED_SHARE = 0.02  # of the tray
+_LANDMARKS = 0.01  # the spread of a thumbnail's edges; with less, a move cannot be seen
+_IN_PLACE = 0.5  # their correlation with the empty tray's
 
 
 class Advice(StrEnum):
@@ -85,6 +88,8 @@ def _has_moved(reader: Reader, picture: Picture, spots: list[Spot]) -> bool:
     if not (tray := reader.tray):
         return False
     whole = Glancer(picture.shape)
-    changes = whole.changes(whole.glance(picture), whole.glance(tray.empty))
-    changes &= 1 - whole.discs([(spot.x, spot.y, 1.2 * spot.size) for spot in spots])
-    return bool(changes.mean() > _MOVED_SHARE)
+    seen = 1 - whole.discs([(spot.x, spot.y, 1.2 * spot.size) for spot in spots])
+    now, empty = (whole.glance(each).edges[seen > 0] for each in (picture, tray.empty))
+    return bool(
+        empty.size and empty.std() > _LANDMARKS and now @ empty < _IN_PLACE * math.prod(map(norm, (now, empty)))
+    )

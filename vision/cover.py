@@ -46,11 +46,11 @@ class Cover:
         return self._glancer.discs([(spot.x, spot.y, spot.size * radius_sizes) for spot in spots])
 
     def _under(self, mask: Picture, spot: Spot) -> bool:
-        return cv2.countNonZero(mask & self._discs([spot], 1.5 * _DIE_RADIUS_SIZES)) > 0
+        return bool((mask & self._discs([spot], 1.5 * _DIE_RADIUS_SIZES)).any())
 
     def _has_come(self, bulk: Picture, dice: Picture) -> bool:
         """A thing that has come has its outline in the new picture. One that has gone has it in the old."""
-        outline = cv2.morphologyEx(bulk, cv2.MORPH_GRADIENT, _NEAR) & (1 - cv2.dilate(dice, _NEAR))
+        outline = cv2.subtract(cv2.morphologyEx(bulk, cv2.MORPH_GRADIENT, _NEAR), cv2.dilate(dice, _NEAR))
         now, before = (
             max(cv2.mean(cv2.morphologyEx(glance.logs, cv2.MORPH_GRADIENT, _NEAR), outline))
             for glance in (self._now, self._clear)

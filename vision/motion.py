@@ -15,15 +15,17 @@ from vision.pictures import Picture
 
 _PIXELS = 160 * 120
 _LEVELS = np.arange(256, dtype=np.float32)
-_FLOOR_SHARE, _FLOOR_LEVELS = 0.25, 6  # added before the logarithm, to keep down the grain of dark parts
+_FLOOR_SHARE, _FLOOR_LEVELS = 0.25, 13  # added before the logarithm, to keep down the grain of dark parts
 _PALER = np.eye(3) * 0.55 + 0.15  # or on green felt the faint red would swing with every shadow
 _CHANGE = 0.06  # in log brightness: about 6%
+_BLANK_SPREAD = 0.04  # in log brightness
 _GRAIN_FACTOR = 7  # times the mean difference
 _LIGHT_PX = 9  # a change broader than this is light
 _COMPANY_PX = 4  # of the nine around a pixel; a lone speck or a thin line is grain
 _MOVING_PX = 3
 _TREMOR_PX = 4
 _OUTSKIRTS_PX = 25
+_WALL_PX = 9  # that a jolt may bring the tray's wall in
 _BULK_CHANGE = 0.15
 _BULK_PX = 5  # across, at least
 _BULK_SHARE = 0.02  # of the tray
@@ -47,6 +49,16 @@ class Glance:
         """The least and most that each pixel could be, were the picture to move by up to half a pixel."""
         least, most = cv2.erode(self.logs, _NEAR), cv2.dilate(self.logs, _NEAR)
         return cv2.addWeighted(least, 0.5, self.logs, 0.5, 0), cv2.addWeighted(most, 0.5, self.logs, 0.5, 0)
+
+    @cached_property
+    def edges(self) -> Picture:
+        """In grey, with the light taken away."""
+        grey = cv2.cvtColor(self.logs, cv2.COLOR_BGR2GRAY)
+        return cv2.subtract(grey, cv2.blur(grey, (_LIGHT_PX, _LIGHT_PX)))
+
+    @property
+    def is_blank(self) -> bool:
+        return bool(np.max(cv2.meanStdDev(self.logs)[1]) < _BLANK_SPREAD)
 
     def shifted(self, x: float, y: float) -> "Glance":
         move = np.array([[1, 0, x], [0, 1, y]], np.float32)
@@ -74,6 +86,7 @@ class Glancer:
         inner = cv2.erode(self.inside, _NEAR, iterations=3, borderValue=[0])
         self._rim = self.inside - inner
         self._outskirts = self.inside - cv2.erode(self.inside, _NEAR, iterations=_OUTSKIRTS_PX, borderValue=[0])
+        self._middle = cv2.erode(self.inside, _NEAR, iterations=_WALL_PX, borderValue=[0])
         self._taper = cv2.createHanningWindow(self._size, cv2.CV_32F) ** 0.5
 
     def glance(self, frame: Picture) -> Glance:
@@ -112,13 +125,12 @@ class Glancer:
         excess = _strongest(cv2.max(cv2.subtract(relit, most), cv2.subtract(least, relit)))
         sample = np.abs(relit[::7, ::7] - before.logs[::7, ::7]).ravel()
         grain = float(np.partition(sample, len(sample) // 2)[len(sample) // 2])
-        changed = (excess > max(_CHANGE, _GRAIN_FACTOR * grain)) & self.inside
+        changed: Picture = (excess > max(_CHANGE, _GRAIN_FACTOR * grain)) & self.inside
         in_company: Picture = changed & (cv2.boxFilter(changed, -1, (3, 3), normalize=False) >= _COMPANY_PX)
         return in_company
 
     def _steadied(self, now: Glance, before: Glance) -> Glance:
-        greys = [cv2.cvtColor(glance.logs, cv2.COLOR_BGR2GRAY) for glance in (before, now)]
-        first, second = (cv2.subtract(grey, cv2.blur(grey, (9, 9))) * self._taper for grey in greys)
+        first, second = before.edges * self._taper, now.edges * self._taper
         reach = _TREMOR_PX + 1
         if min(first.shape) <= 3 * reach:
             return now
@@ -139,7 +151,7 @@ class Glancer:
         difference = cv2.absdiff(
             cv2.subtract(now.logs, before.logs), np.append(self.gain(now, before), 0).astype(float)
         )
-        changed = (_strongest(difference) > _BULK_CHANGE) & self.inside
+        changed: Picture = (_strongest(difference) > _BULK_CHANGE) & self.inside
         if without is not None:
             changed &= 1 - without
         least = _BULK_SHARE * cv2.countNonZero(self.inside)
@@ -149,6 +161,9 @@ class Glancer:
         count, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
         large = ((labels == n).astype(np.uint8) for n in range(1, count) if stats[n, cv2.CC_STAT_AREA] > least)
         return [mask for mask in large if cv2.countNonZero(mask & self._rim)]
+
+    def shows_an_arm(self, now: Glance, before: Glance) -> bool:
+        return any(cv2.countNonZero(bulk & self._middle) for bulk in self.bulks(now, before))
 
     def specks(self, now: Glance, before: Glance, size: float) -> list[tuple[float, float]]:
         """The middles, in the frame, of changes that are about `size` pixels across."""

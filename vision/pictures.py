@@ -56,7 +56,7 @@ def crop_of(patch: Picture, degrees: float = 0, zoom: float = 1) -> Picture:
     """What the face network sees of a patch. Never mirrored: a mirrored numeral is no numeral."""
     middle = (PATCH - 1) / 2
     turn = cv2.getRotationMatrix2D((middle, middle), degrees, zoom)
-    turn[:, 2] -= (PATCH - CROP) / 2
+    turn[:, 2] -= (PATCH - CROP) // 2
     return cv2.warpAffine(patch, turn, (CROP, CROP), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
 
 

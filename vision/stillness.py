@@ -39,7 +39,8 @@ class Stillness:
         """Count a frame that shows no motion. The camera's usual grain is learned while the tray is `idle`."""
         grain, self.latest = self._glancer.grain(frame.glance, self.latest.glance), frame
         # Compressed or drawn video has no grain, and there a repeated frame is just a still one.
-        if self._live_frames < _LIVE_FRAMES and self._grains:
+        # A lid or darkness may have none either, and shows no dice in flight.
+        if self._live_frames < _LIVE_FRAMES and self._grains and not frame.glance.is_blank:
             self._live_frames += grain >= _FROZEN_GRAIN * statistics.median_low(self._grains)
         else:
             self._live_frames += 1

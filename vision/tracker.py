@@ -77,7 +77,7 @@ class Tracker:
         scooping = motion is Motion.AT_THE_RIM and self._look_after < _FURNITURE_SECONDS
         events = self._look(self._glancer) if scooping and self._stillness.seconds >= _GLIMPSE_SECONDS else []
         self._stillness.restart(frame)
-        self._hand_seen = self._hand_seen or bool(self._glancer.bulks(frame.glance, self._clear.glance))
+        self._hand_seen = self._hand_seen or self._glancer.shows_an_arm(frame.glance, self._clear.glance)
         self._look_after, self._moved_at = SETTLE_SECONDS, seconds
         return events + self._become(_State.MOVING, Moving())
 
@@ -85,7 +85,7 @@ class Tracker:
         if tray := self._reader.tray:
             tray.check_fits(picture)
         self._glancer = tray.glancer if tray else Glancer(picture.shape)
-        self._clear = Frame(picture, self._glancer.glance(picture), seconds)
+        self._clear = self._uncovered = Frame(picture, self._glancer.glance(picture), seconds)
         self._stillness = Stillness(self._glancer, self._clear)
         self._state, self._hand_seen, self._moved_at = _State.STARTING, False, seconds
         self._look_after = SETTLE_SECONDS
@@ -104,19 +104,24 @@ class Tracker:
             return []
         seen, missing = [each.spot for each in census.untouched + census.come], [each.spot for each in census.gone]
         cover = Cover(glancer, frame.glance, self._clear.glance, seen, missing)
+        if cover.share and self._uncovered is not self._clear:  # or the tray itself would seem to lie over a lid
+            cover = min(
+                cover, Cover(glancer, frame.glance, self._uncovered.glance, seen, missing), key=lambda c: c.share
+            )
         if cover.share and self._stillness.seconds < _FURNITURE_SECONDS:
             self._look_after = _FURNITURE_SECONDS
             return self._become(_State.COVERED, Covered())
 
         self._hidden = [each for each in census.gone if cover.reaches(each.spot) or self._is_still_hidden(each, frame)]
         census.gone = [each for each in census.gone if each not in self._hidden]
+        census.come = [each for each in census.come if is_free(each.spot, _dice(self._hidden))]  # half of one shows
         census.untouched += [each for each in census.come if cover.reaches(each.spot)]  # held in a hand
         census.come = [each for each in census.come if each not in census.untouched]
         events = self._compare(census)
         self._clear, self._hand_seen, self._look_after = frame, bool(cover.share), math.inf
         if cover.share > _FURNITURE_SHARE or (cover.share and self._hidden):
             return events + self._become(_State.COVERED, Covered())
-        self._state = _State.AT_REST
+        self._state, self._uncovered = _State.AT_REST, frame
         return [*events, Settled(_dice(self._lying))]
 
     def _is_still_hidden(self, lying: _Lying, frame: Frame) -> bool:

@@ -48,7 +48,9 @@ class Tray:
         hull = cv2.convexHull(np.array(corners, np.float32)) if corners else None
         if hull is None or cv2.contourArea(hull) < _LEAST_SHARE * width * height:
             raise TrayError("those corners enclose almost nothing")
-        return cls(empty.copy(), tuple((float(x), float(y)) for x, y in hull.reshape(-1, 2)))
+        outline = [(float(x), float(y)) for x, y in hull.reshape(-1, 2)]
+        first = outline.index(min(outline, key=sum))
+        return cls(empty.copy(), (*outline[first:], *outline[:first]))
 
     def sized_by(self, dice: Iterable[Die]) -> Self:
         """The same tray, knowing how large these dice look in it."""
