@@ -28,8 +28,8 @@ _THROWS_A_TRAY = 50
 _POOLS = {"dash": (1, 2, 2, 2, 3, 3, 4), "portentious": (2, 2, 2, 3)}  # dice in a throw
 
 
-def _new_dice(shape: str, count: int, assets: Assets) -> list[tuple[Picture, int]]:
-    engraving = Engraving(assets.numbers, assets.emblems, all_emblems=0, some_emblems=0)
+def _new_dice(shape: str, count: int, assets: Assets, wild: float) -> list[tuple[Picture, int]]:
+    engraving = Engraving(assets.numbers, assets.emblems, all_emblems=0, some_emblems=0, wild=wild)
     batch = light(
         paint(shape, engraving, torch.tensor([tilt() for _ in range(count)]), directions(count)), GLARE_CHANCE
     )
@@ -40,6 +40,7 @@ def _new_dice(shape: str, count: int, assets: Assets) -> list[tuple[Picture, int
 def main(
     throws: int = 10_000,
     seed: int = 1,
+    wild: Annotated[float, typer.Option(help="The share of dice whose pattern may drown their marks.")] = 0,
     assets_file: Annotated[Path, typer.Option("--assets", exists=True)] = ASSETS,
     models: Path = SHIPPED,
     sheet: Annotated[Path | None, typer.Option(help="Save a contact sheet of the errors here.")] = None,
@@ -54,7 +55,7 @@ def main(
     times = []
     for index in track(range(throws // _THROWS_A_TRAY), "Trays"):
         game, rig = GAMES[("dash", "portentious")[index % 2]], Rig(assets)
-        dice = _new_dice(("pips", "d10", "d6", "d10")[index % 4], 20, assets)
+        dice = _new_dice(("pips", "d10", "d6", "d10")[index % 4], 20, assets, wild)
         tracker, frames = Tracker(Reader(tray=rig.tray, models=models)), 0
         for _ in range(_THROWS_A_TRAY):
             hand = random.sample(dice, random.choice(_POOLS[game.NAME]))

@@ -15,10 +15,10 @@ from vision.pictures import Picture
 
 _PIXELS = 160 * 120
 _LEVELS = np.arange(256, dtype=np.float32)
-_FLOOR_SHARE, _FLOOR_LEVELS = 0.25, 13  # added before the logarithm, to keep down the grain of dark parts
+_FLOOR_SHARE, _FLOOR_LEVELS = 0.25, 8  # added before the logarithm, to keep down the grain of dark parts
 _PALER = np.eye(3) * 0.55 + 0.15  # or on green felt the faint red would swing with every shadow
 _CHANGE = 0.06  # in log brightness: about 6%
-_BLANK_SPREAD = 0.04  # in log brightness
+_BLANK_SPREAD = 0.2  # from the darkest pixel to the brightest
 _GRAIN_FACTOR = 7  # times the mean difference
 _LIGHT_PX = 9  # a change broader than this is light
 _COMPANY_PX = 4  # of the nine around a pixel; a lone speck or a thin line is grain
@@ -29,6 +29,7 @@ _WALL_PX = 9  # that a jolt may bring the tray's wall in
 _BULK_CHANGE = 0.15
 _BULK_PX = 5  # across, at least
 _BULK_SHARE = 0.02  # of the tray
+_HAND_BULKS = 4  # a change this large needs no arm: a sleeve may be the tray's own colour
 _NEAR = np.ones((3, 3), np.uint8)
 
 
@@ -56,9 +57,9 @@ class Glance:
         grey = cv2.cvtColor(self.logs, cv2.COLOR_BGR2GRAY)
         return cv2.subtract(grey, cv2.blur(grey, (_LIGHT_PX, _LIGHT_PX)))
 
-    @property
+    @cached_property
     def is_blank(self) -> bool:
-        return bool(np.max(cv2.meanStdDev(self.logs)[1]) < _BLANK_SPREAD)
+        return bool(np.ptp(self.logs[..., 1]) < _BLANK_SPREAD and np.ptp(self.logs, axis=(0, 1)).max() < _BLANK_SPREAD)
 
     def shifted(self, x: float, y: float) -> "Glance":
         move = np.array([[1, 0, x], [0, 1, y]], np.float32)
@@ -106,7 +107,7 @@ class Glancer:
 
     def motion(self, now: Glance, before: Glance) -> Motion:
         changes = self.changes(now, before)
-        if (count := cv2.countNonZero(changes)) < _MOVING_PX:
+        if (count := cv2.countNonZero(changes)) < _MOVING_PX or (now.is_blank and before.is_blank):
             return Motion.NONE
         return Motion.AT_THE_RIM if count == cv2.countNonZero(changes & self._outskirts) else Motion.WITHIN
 
@@ -160,21 +161,10 @@ class Glancer:
         solid = cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((_BULK_PX, _BULK_PX), np.uint8))
         count, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
         large = ((labels == n).astype(np.uint8) for n in range(1, count) if stats[n, cv2.CC_STAT_AREA] > least)
-        return [mask for mask in large if cv2.countNonZero(mask & self._rim)]
+        return [mask for mask in large if (mask & self._rim).any() or cv2.countNonZero(mask) > _HAND_BULKS * least]
 
     def shows_an_arm(self, now: Glance, before: Glance) -> bool:
         return any(cv2.countNonZero(bulk & self._middle) for bulk in self.bulks(now, before))
-
-    def specks(self, now: Glance, before: Glance, size: float) -> list[tuple[float, float]]:
-        """The middles, in the frame, of changes that are about `size` pixels across."""
-        across = size * self._scale
-        closed = cv2.morphologyEx(self._sharp_changes(now, before), cv2.MORPH_CLOSE, _NEAR, iterations=2)
-        _, _, stats, middles = cv2.connectedComponentsWithStats(closed)
-        return [
-            tuple(((middle + 0.5) / self._scale + self._origin).tolist())
-            for (_, _, width, height, _), middle in zip(stats[1:], middles[1:], strict=True)
-            if 0.3 * across < min(width, height) and max(width, height) < 2 * across
-        ]
 
     def discs(self, circles: Sequence[tuple[float, float, float]]) -> Picture:
         """A mask of circles, each given as x, y and radius in the frame."""

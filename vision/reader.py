@@ -2,7 +2,7 @@
 
 import statistics
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from vision.contract import NOTHING
@@ -12,7 +12,7 @@ from vision.networks import SHIPPED, FaceNetwork, Finder, Look
 from vision.pictures import Picture, checked, crop_of, patch_at
 from vision.teaching import TaughtSet
 from vision.tray import Tray
-from vision.verdict import face_chances, is_a_die, verdict
+from vision.verdict import confidences, is_a_die, verdict
 
 MOST_SPOTS = 200  # in one picture
 
@@ -21,8 +21,7 @@ _MOST_PIXELS = 1152 * 864
 _CLOSE_UP_SIDE = 160  # px
 _CLOSE_UP_SHARE = 0.25  # of the picture's long side
 _CLOSE_UP_CONFIDENCE = 0.6
-_SMALL_PX, _EASY_PX = 22, 32  # to the finder: dice under the first get a second look at the second
-_TRAY_DIE_PX = 24
+_SMALL_PX, _EASY_PX = 26, 32  # to the finder: dice under the first get a second look at the second
 _HOT = 0.4
 _SAME_DIE_SIZES = 0.5
 
@@ -74,13 +73,8 @@ class Reader:
         """Where dice may be, hottest first."""
         if not self.tray:
             return self._search(picture)[:MOST_SPOTS]
-        left, top, floor = self.tray.cut(picture)
-        if self.tray.die_size:
-            found = self._finder.spots(floor, min(_TRAY_DIE_PX / self.tray.die_size, _scale(floor, _MOST_PIXELS)))
-        else:
-            found = self._search(floor)
-        spots = [replace(spot, x=spot.x + left, y=spot.y + top) for spot in found[:MOST_SPOTS]]
-        return self.tray.sift(picture, spots)
+        find = partial(self._finder.spots, scale=1) if self.tray.die_size else self._search
+        return self.tray.spots(picture, lambda floor: find(floor)[:MOST_SPOTS])
 
     def _search(self, picture: Picture) -> list[Spot]:
         """One quick look, then a closer one if the dice are small or none was found."""
@@ -118,14 +112,14 @@ class Reader:
                 patches.append(patch_at(*views[turn]))
             looks.append(self._faces.look(crop_of(patches[turn % len(views)], degrees, zoom)))
             look = Look.vote(looks)
-            if face_chances(look).max() > enough or look.chances[NOTHING] > _PLAINLY_NOTHING:
+            if confidences(look, new=self.tray is not None).max() > enough or look.chances[NOTHING] > _PLAINLY_NOTHING:
                 break
         return look
 
     def _judge(self, views: Sequence[View]) -> Die | None:
         """What lies at one spot, seen in one or more frames. The first view places it."""
         (picture, spot), look = views[0], self._vote(views)
-        if not is_a_die(look, spot):
+        if not is_a_die(look, spot, new=self.tray is not None):
             return None
         die = verdict(look, spot, picture.shape, overhead=self.tray is not None)
         return self._memory.recalled(die, look, patch_at(picture, spot)) if self._memory else die

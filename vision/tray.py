@@ -1,7 +1,7 @@
 """What a fixed camera knows: where the tray is, how it looks when empty, and how large its dice are."""
 
 import statistics
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -10,7 +10,8 @@ import cv2
 import numpy as np
 
 from vision.dice import Box, Die, Spot
-from vision.motion import Glance, Glancer
+from vision.floor import EmptyFloor, Floor
+from vision.motion import Glancer
 from vision.pictures import Picture, checked, likeness_of, resized, seek
 
 Point = tuple[float, float]
@@ -23,6 +24,9 @@ _DIE_SIZES = 0.4, 2.3  # times the usual size
 _PRINTED = 0.8  # correlation with the empty tray
 _SLIP_SIZES = 0.5  # how far the tray may slip and its print still be known
 _STRANGER_HEAT = 0.25
+_OWN_SIZES = 0.75  # around a die's centre, with its shadow
+_FINDER_DIE_PX = 24
+_MOST_SIDE = 1152  # px, for the finder
 
 
 class TrayError(ValueError):
@@ -68,8 +72,9 @@ class Tray:
         return Glancer(self.empty.shape, self.outline)
 
     @cached_property
-    def empty_glance(self) -> Glance:
-        return self.glancer.glance(self.empty)
+    def _empty_floor(self) -> EmptyFloor:
+        _, _, empty = self.cut(self.empty)
+        return EmptyFloor(empty, min(_FINDER_DIE_PX / (self.die_size or 1), _MOST_SIDE / max(empty.shape)))
 
     def check_fits(self, picture: Picture) -> None:
         if picture.shape != self.empty.shape:
@@ -84,15 +89,26 @@ class Tray:
         left, top = max(0, x - margin), max(0, y - margin)
         return left, top, picture[top : y + height + margin, left : x + width + margin]
 
-    def sift(self, picture: Picture, spots: list[Spot]) -> list[Spot]:
-        """Drop the spots that cannot be dice on this tray, and add things the size of a die that the finder missed."""
-        spots = [spot for spot in spots if self._could_be_a_die(spot) and not self._is_printed(picture, spot)]
-        if self.die_size:
-            for x, y in self.glancer.specks(self.glancer.glance(picture), self.empty_glance, self.die_size):
-                stranger = Spot(x, y, self.die_size, _STRANGER_HEAT)
-                if all(stranger.sizes_from(spot) > 1 for spot in spots) and not self._is_printed(picture, stranger):
-                    spots.append(stranger)
-        return spots
+    def spots(self, picture: Picture, find: Callable[[Picture], list[Spot]]) -> list[Spot]:
+        """Where dice may be on the tray: what `find` gives, and then any new thing of a die's size that it missed.
+
+        Once the size of a die is known, `find` gets a picture in which dice are just large enough for the finder.
+        """
+        left, top, cut = self.cut(picture)
+        if not self.die_size:
+            return self._sifted(picture, [replace(spot, x=spot.x + left, y=spot.y + top) for spot in find(cut)])
+        floor, scale = Floor(cut, self._empty_floor), self._empty_floor.scale
+
+        def in_picture(spot: Spot) -> Spot:
+            return Spot(left + spot.x / scale, top + spot.y / scale, spot.size / scale, spot.heat)
+
+        found = [spot for spot in find(floor.unprinted()) if self._could_be_a_die(in_picture(spot))]
+        size, known = self.die_size * scale, [(s.x, s.y, _OWN_SIZES * s.size) for s in found if s.heat > _STRANGER_HEAT]
+        strangers = [Spot(x + 0.5, y + 0.5, size, _STRANGER_HEAT) for x, y in floor.things(size, known)]
+        return self._sifted(picture, map(in_picture, found + strangers))
+
+    def _sifted(self, picture: Picture, spots: Iterable[Spot]) -> list[Spot]:
+        return [spot for spot in spots if self._could_be_a_die(spot) and not self._is_printed(picture, spot)]
 
     def _could_be_a_die(self, spot: Spot) -> bool:
         inside_px = cv2.pointPolygonTest(np.array(self.outline, np.float32), (spot.x, spot.y), True)

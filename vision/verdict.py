@@ -6,7 +6,9 @@ from vision.contract import D6_EMBLEM, D10, D10_EMBLEM, NOTHING, NUMERALS, OTHER
 from vision.dice import Die, Doubt, Kind, Spot
 from vision.networks import Floats, Look
 
-SURE = 0.85  # confidence
+SURE = 0.9  # confidence
+_SHARPENING = 1.5  # training dwells on hard pictures, which leaves the network too modest
+_NEW_NOTHING_WEIGHT = 0.25
 
 FACES: list[tuple[Kind, int | None]] = [
     (Kind.OTHER, None),
@@ -22,6 +24,7 @@ _TILT_DEGREES = {Kind.D6: (34, 42), Kind.D10: (22, 29), Kind.OTHER: (90, 90)}
 _LEAN_DEGREES = 22, 30  # on a tray that is set up, whose dice all lie within 20 degrees of the camera's axis
 _GLARE_CHANCE = 0.3
 _EMBLEM_CHANCE = 0.3
+_NEW_THING_CHANCE = 0.3  # of being no die, that is allowed however little the finder saw
 
 
 def face_chances(look: Look) -> Floats:
@@ -30,8 +33,17 @@ def face_chances(look: Look) -> Floats:
     return np.concatenate([chances[OTHER:PIPS], chances[PIPS:NUMERALS] + chances[NUMERALS:D10], chances[D10:D6_EMBLEM]])
 
 
-def is_a_die(look: Look, spot: Spot) -> bool:
-    """The less the finder saw, the more the face network must."""
+def confidences(look: Look, *, new: bool) -> Floats:
+    """How often each of FACES would prove right. What is `new` to a known tray cannot be a part of the ground."""
+    others = [look.chances[D6_EMBLEM:].sum(), look.chances[NOTHING] * (_NEW_NOTHING_WEIGHT if new else 1)]
+    odds = np.append(face_chances(look), others) ** _SHARPENING
+    return np.asarray(odds[: len(FACES)] / odds.sum())
+
+
+def is_a_die(look: Look, spot: Spot, *, new: bool = False) -> bool:
+    """The less the finder saw, the more the face network must. What is `new` to a known tray need show no face."""
+    if new:
+        return bool(look.chances[NOTHING] < min(_NEW_THING_CHANCE + spot.heat, 0.8))
     named = max(face_chances(look).max(), look.chances[D6_EMBLEM:].max())
     return bool(look.chances[NOTHING] < 0.8 * spot.heat and spot.heat + named > 1)
 
@@ -55,9 +67,9 @@ def _cause(look: Look, spot: Spot, kind: Kind, margin: float, *, sure: bool, ove
 
 def verdict(look: Look, spot: Spot, shape: tuple[int, ...], *, overhead: bool) -> Die:
     """The die at a spot in a picture of this shape."""
-    chances = face_chances(look)
+    chances = confidences(look, new=overhead)
     (kind, value), confidence = FACES[chances.argmax()], float(chances.max())
-    if look.chances[D6_EMBLEM:].max() > confidence:  # a logo most often stands for the highest face
+    if look.chances[D6_EMBLEM:].max() > face_chances(look).max():  # a logo most often stands for the highest face
         kind, value = (Kind.D6, 6) if look.chances[D6_EMBLEM] > look.chances[D10_EMBLEM] else (Kind.D10, 10)
         confidence = float(chances[FACES.index((kind, value))])
     margin = min(spot.x, spot.y, shape[1] - spot.x, shape[0] - spot.y) / spot.size
