@@ -1,6 +1,12 @@
-"""Dash and Portentious as pure functions over frozen values, with the standard library alone."""
+"""Dash and Portentious as pure functions over frozen values, with the standard library alone.
+
+`dash` and `portentious` each list their own names. A change gives a new value and leaves the old one as it was. Every
+function that a house rule can touch takes `house`, and every impossible request raises `RuleError`.
+"""
 
 from rules import dash, portentious
+from rules.clocks import Clock, ClockKind
+from rules.dice import Modifier
 from rules.errors import RuleError
 
-__all__ = ["RuleError", "dash", "portentious"]
+__all__ = ["Clock", "ClockKind", "Modifier", "RuleError", "dash", "portentious"]

@@ -1,12 +1,27 @@
-"""Checks that both games make on a throw."""
+"""What a throw is made of in both games."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from rules.errors import RuleError
 
+MOST_DICE = 50
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """`source` says where it came from. It is `of` the "total", or in Dash of "dice", "risk" or "effect"."""
+
+    source: str
+    amount: int
+    of: str = "total"
+
 
 def checked(dice: Sequence[int], sides: int) -> tuple[int, ...]:
+    if len(dice) > MOST_DICE:
+        raise RuleError(f"Throw at most {MOST_DICE} dice.")
     for face in dice:
-        if face not in range(1, sides + 1):
-            raise RuleError(f"A d{sides} has no {face}." + (" Its 0 counts as 10." if (sides, face) == (10, 0) else ""))
+        if type(face) is not int or not 1 <= face <= sides:
+            hint = " Its 0 counts as 10." if (sides, face) == (10, 0) else ""
+            raise RuleError(f"A d{sides} has no {face!r}.{hint}")
     return tuple(dice)

@@ -1,0 +1,139 @@
+"""An action roll before the throw: its pool, risk, effect and price."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+
+from rules.dash import rolls
+from rules.dash.characters import Action, Character
+from rules.dash.house import AS_RULED, HouseRules
+from rules.dash.scenes import Reminder, ReminderKind
+from rules.dice import MOST_DICE, Modifier
+from rules.errors import RuleError, clamped, one_of, within
+
+PUSH_COST = 2
+
+_TALENT_BONUS = {"die": (1, "dice"), "effect": (1, "effect"), "risk": (-1, "risk")}
+_REMINDED = {
+    ReminderKind.ESCALATED_RISK: (1, "risk"),
+    ReminderKind.SET_UP_RISK: (-1, "risk"),
+    ReminderKind.SET_UP_EFFECT: (1, "effect"),
+}
+
+
+class Push(StrEnum):
+    DIE = "die"
+    EFFECT = "effect"
+    ACT = "act"  # once, while taken out
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """The roller pays `cost` before the throw, and each helper 1."""
+
+    named_risk: int
+    named_effect: int
+    modifiers: tuple[Modifier, ...]
+    cost: int
+    earns: bool
+    set_up: bool
+    tension: bool
+    house: HouseRules
+
+    def _steps(self, of: str) -> int:
+        return sum(modifier.amount for modifier in self.modifiers if modifier.of == of)
+
+    @property
+    def pool(self) -> int:
+        return self._steps("dice")
+
+    @property
+    def dice(self) -> int:
+        """How many to throw."""
+        return self.pool if self.pool > 0 else 2
+
+    @property
+    def risk(self) -> int:
+        return clamped(self.named_risk + self._steps("risk"), 1, 3)
+
+    @property
+    def effect(self) -> int:
+        return clamped(self.named_effect + self._steps("effect"), 0, self.house.effect_max)
+
+    def odds(self) -> dict[rolls.Band, Fraction]:
+        return rolls.odds(self.pool, self.house)
+
+    def resolve(self, dice: Sequence[int]) -> rolls.Outcome:
+        if len(dice) != self.dice:
+            raise RuleError(f"This roll takes {self.dice} {'die' if self.dice == 1 else 'dice'}, not {len(dice)}.")
+        zero_dice, paid = self.pool <= 0, not self.earns
+        outcome = rolls.resolve(
+            dice, zero_dice=zero_dice, paid=paid, risk=self.risk, effect=self.named_effect, house=self.house
+        )
+        modifiers = self.modifiers + outcome.modifiers
+        return replace(outcome, set_up=self.set_up, tension=self.tension, modifiers=modifiers)
+
+
+def attempt(
+    roller: Character,
+    action: Action,
+    *,
+    risk: int = 2,
+    effect: int = 2,
+    pushes: Sequence[Push] = (),
+    helpers: Sequence[Character] = (),
+    tension: bool = False,
+    talents: Sequence[str] = (),
+    reminders: Sequence[Reminder] = (),
+    extra_dice: int = 0,
+    set_up: bool = False,
+    house: HouseRules = AS_RULED,
+) -> Stakes:
+    """Name the `talents` and `reminders` that bear on it. `extra_dice` is the GM's, and may be negative."""
+    action, pushes = one_of(Action, action), [one_of(Push, push) for push in pushes]
+    _check_price(roller, pushes, helpers, house)
+    modifiers = [
+        Modifier(action.label(house), roller.dots[action], "dice"),
+        *(Modifier("push", 1, "dice" if push is Push.DIE else "effect") for push in pushes if push is not Push.ACT),
+        *(Modifier(f"help from {helper.name}", 1, "dice") for helper in helpers),
+        *[Modifier("added tension", 1, "dice")] * bool(tension),
+        *_talents(roller, talents, house),
+        *_reminders(reminders),
+        *[Modifier("steadied", -1, "risk")] * roller.steadied,
+        *[Modifier("the GM", within("The GM's dice", extra_dice, -MOST_DICE, MOST_DICE), "dice")] * bool(extra_dice),
+    ]
+    earns = not pushes and (not helpers or house.assisted_roll_earns)
+    named = within("Risk", risk, 1, 3), within("Effect", effect, 0, house.effect_max)
+    stakes = Stakes(*named, tuple(modifiers), PUSH_COST * len(pushes), earns, set_up, tension, house)
+    within("A pool of dice", stakes.pool, -MOST_DICE, MOST_DICE)
+    return stakes
+
+
+def _check_price(roller: Character, pushes: Sequence[Push], helpers: Sequence[Character], house: HouseRules) -> None:
+    if roller.taken_out and Push.ACT not in pushes:
+        raise RuleError(f"{roller.name} is taken out, and must push to act.")
+    if pushes.count(Push.ACT) > roller.taken_out:
+        raise RuleError("Only a character who is taken out pushes to act, and only once a roll.")
+    for what, count, most in (("pushes", len(pushes), house.max_pushes), ("helpers", len(helpers), house.max_assists)):
+        if most is not None and count > most:
+            raise RuleError(f"This table limits {what} to {most} a roll.")
+    if len({roller.name, *(helper.name for helper in helpers)}) <= len(helpers):
+        raise RuleError("Each helper gives one die, and nobody assists themselves.")
+    roller.spend(PUSH_COST * len(pushes))
+    for helper in helpers:
+        helper.assist()
+
+
+def _talents(roller: Character, names: Sequence[str], house: HouseRules) -> Iterator[Modifier]:
+    for name in dict.fromkeys(names):
+        if not any(talent.name == name and not talent.action for talent in roller.talents):
+            raise RuleError(f"{roller.name} has no talent for {name}.")
+        yield Modifier(f"talent: {name}", *_TALENT_BONUS[house.talent_bonus])
+
+
+def _reminders(reminders: Sequence[Reminder]) -> Iterator[Modifier]:
+    for reminder in reminders:
+        if reminder.kind is ReminderKind.LOST_OPPORTUNITY:
+            raise RuleError(f"That approach is closed ({reminder}). Try a different action.")
+        yield Modifier(str(reminder), *_REMINDED[reminder.kind])

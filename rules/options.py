@@ -1,0 +1,100 @@
+"""Frozen values whose fields say what they are for and what they may be: house rules, and the like."""
+
+import dataclasses
+import difflib
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+
+from rules.errors import RuleError
+
+_Value = TypeVar("_Value")
+_NONE = "none"  # as it is typed; TOML has no null
+_MOST_LETTERS = 200
+
+
+@dataclass(frozen=True)
+class Option:
+    """With no `choices`, any value of the default's type will do. For a list, they are those of each item."""
+
+    about: str
+    default: Any
+    choices: Sequence[Any] | None
+    lengths: range | None
+
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.choices, range):
+            each = f"a whole number from {self.choices[0]} to {self.choices[-1]}"
+        elif self.choices or isinstance(self.default, bool):
+            *most, last = map(spelt, self.choices or (True, False))
+            each = f"{', '.join(most)} or {last}"
+        else:
+            each = "text in quotes"
+        if self.lengths:
+            count = f"{self.lengths[0]}" if len(self.lengths) == 1 else f"up to {self.lengths[-1]}"
+            return f"a list of {count}, each {each}"
+        return each + (f", or {spelt(None)}" if self.default is None else "")
+
+    def allows(self, value: object) -> bool:
+        if self.lengths:
+            return isinstance(value, tuple) and len(value) in self.lengths and all(map(self._allows_one, value))
+        return self._allows_one(value) or (value is None and self.default is None)
+
+    def _allows_one(self, value: object) -> bool:
+        if self.choices:
+            return type(value) is type(self.choices[0]) and value in self.choices
+        if isinstance(self.default, bool):
+            return isinstance(value, bool)
+        return isinstance(value, str) and len(value) <= _MOST_LETTERS and value.isprintable()
+
+    def meant_by(self, value: object) -> object:
+        """Capitals and quotes do not matter where they cannot change the meaning."""
+        if isinstance(value, list | tuple):
+            return tuple(item if isinstance(item, list) else self.meant_by(item) for item in value)
+        if not isinstance(value, str):
+            return str(value) if type(value) is int and not self.choices and isinstance(self.default, str) else value
+        choices = (True, False) if isinstance(self.default, bool) else self.choices or ()
+        typed = value.strip().casefold()
+        if typed == _NONE and self.default is None:
+            return None
+        if isinstance(choices, range):
+            return int(typed) if typed.isdecimal() and len(typed) < 10 else value
+        return next((choice for choice in choices if str(choice).casefold() == typed), value)
+
+
+def option(default: _Value, about: str, choices: Sequence[Any] | None = None, lengths: range | None = None) -> _Value:
+    return dataclasses.field(default=default, metadata={"option": Option(about, default, choices, lengths)})
+
+
+def spelt(value: object) -> str:
+    """As in a TOML file."""
+    return json.dumps(_NONE if value is None else value, ensure_ascii=False, default=str)
+
+
+def nearest(typed: object, names: Iterable[object]) -> str:
+    """A sentence to end an error with, or nothing."""
+    close = difflib.get_close_matches(str(typed).casefold()[:_MOST_LETTERS], [str(name) for name in names], 1, 0.5)
+    return f" Did you mean {close[0]}?" if close else ""
+
+
+@dataclass(frozen=True)
+class Options:
+    def __post_init__(self) -> None:
+        for name, each in self.options().items():
+            if not each.allows(value := getattr(self, name)):
+                words = (True, False) if isinstance(each.default, bool) else each.choices or ()
+                hint = "" if isinstance(words, range) else nearest(value, (str(word).lower() for word in words))
+                raise RuleError(f"{name} cannot be {spelt(value)[:60]}; it is {each.allowed}.{hint}")
+
+    @classmethod
+    def options(cls) -> dict[str, Option]:
+        return {field.name: field.metadata["option"] for field in dataclasses.fields(cls)}
+
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        """With values as a person would type them, in a file or as text."""
+        options = self.options()
+        for name in changes.keys() - options.keys():
+            raise RuleError(f"There is no {name[:60]!r}; there are {', '.join(options)}.{nearest(name, options)}")
+        return dataclasses.replace(self, **{name: options[name].meant_by(value) for name, value in changes.items()})
