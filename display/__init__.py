@@ -1,28 +1,39 @@
 """A view in, pixels out.
 
-Screens are frozen values that `draw_screen` turns into 128x64 images, and `Oled` sends those through luma's driver.
+Screens are frozen values that `draw_screen` turns into 128x64 images, and `Oled` sends those through luma's drivers.
 Ring patterns are frozen values that give a list of colours. `RecordingBus` is the OLED's desktop twin. Nothing here
 knows a rule of either game.
 """
 
+from display.drawing import draw_screen
 from display.lettering import COLUMNS
-from display.oled import Oled, RecordingBus
-from display.ring import Arc, Colour, Pattern, Pointer
-from display.screens import Face, Mark, Notice, Question, Result, Screen, draw_screen
+from display.oled import Oled
+from display.ring import Arc, Colour, Comet, Filling, Pattern, Pointer, Segments, Tally
+from display.screens import Code, Columns, Dressed, Face, Mark, Notice, Pie, Question, Result, Screen, Standings
+from display.twin import RecordingBus
 
 __all__ = [
     "COLUMNS",
     "Arc",
+    "Code",
     "Colour",
+    "Columns",
+    "Comet",
+    "Dressed",
     "Face",
+    "Filling",
     "Mark",
     "Notice",
     "Oled",
     "Pattern",
+    "Pie",
     "Pointer",
     "Question",
     "RecordingBus",
     "Result",
     "Screen",
+    "Segments",
+    "Standings",
+    "Tally",
     "draw_screen",
 ]

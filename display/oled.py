@@ -1,56 +1,90 @@
-"""The OLED behind luma's SSD1306 driver, and a bus that stands in for the panel on a desktop."""
+"""The OLED behind luma's drivers."""
 
 import warnings
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, Self
 
-from luma.core.interface.serial import i2c
-from luma.oled.device import ssd1306
-from PIL import Image
-
+from display.drawing import draw_screen
 from display.lettering import HEIGHT, WIDTH
-from display.screens import Screen, draw_screen
+from display.screens import Dressed, Screen
 
-_PIXELS, _SET_COLUMNS = 0x40, 0x21  # a control byte, and the command that begins each frame
-_PAGE_ROWS = 8
+DRIVERS = ("ssd1306", "sh1106", "ssd1309")
+_BRIGHT, _DIM = 207, 1  # contrast
+_DISPLAY_OFF = 0xAE
 
 warnings.filterwarnings("ignore", ".*getdata", DeprecationWarning, "luma")
 
 
-class Bus(Protocol):
-    def write_i2c_block_data(self, address: int, control: int, data: Sequence[int], /) -> None: ...
+@contextmanager
+def _as_os_error() -> Iterator[None]:
+    """A loose wire raises luma's own error during a command, and a bare OSError during data."""
+    from luma.core.error import Error
+
+    try:
+        yield
+    except Error as error:
+        raise OSError(str(error)) from error
 
 
 class Oled:
-    def __init__(self, bus: Bus) -> None:
-        self._device = ssd1306(i2c(bus=bus), WIDTH, HEIGHT)
-        self._shown: Screen | None = None
+    """Any fault is an OSError. After one, make a new `Oled`: the panel may have lost its set-up."""
 
-    def show(self, screen: Screen) -> None:
+    def __init__(self, interface: Any, driver: str = "ssd1306", *, upside_down: bool = False) -> None:
+        """`interface` is one of luma's."""
+        from luma.oled import device
+
+        try:
+            with _as_os_error():
+                interface.command(_DISPLAY_OFF)  # luma keeps every device for ever, even one that it failed to start
+                self._device = getattr(device, driver)(interface, WIDTH, HEIGHT, rotate=2 * upside_down)
+        except OSError:
+            with suppress(OSError):
+                interface.cleanup()
+            raise
+        self._device.cleanup = lambda: None  # luma would call it at exit, and wait for ever on a bus that hangs
+        self._interface = interface
+        self._shown: Screen | Dressed | None = None
+        self._contrast: int | None = None
+
+    @classmethod
+    def on_i2c(
+        cls, driver: str = "ssd1306", *, port: int = 1, address: int = 0x3C, bus: Any = None, upside_down: bool = False
+    ) -> Self:
+        """A `bus`, such as a `RecordingBus`, stands in for the `port`."""
+        from luma.core.interface.serial import i2c
+
+        with _as_os_error():
+            return cls(i2c(bus=bus, port=port, address=address), driver, upside_down=upside_down)
+
+    @classmethod
+    def on_spi(
+        cls, driver: str, *, spi: Any, gpio: Any, dc_pin: int, reset_pin: int, upside_down: bool = False
+    ) -> Self:
+        """`spi` is like spidev's SpiDev, and `gpio` like the RPi.GPIO module."""
+        from luma.core.interface.serial import spi as luma_spi
+
+        with _as_os_error():
+            return cls(luma_spi(spi, gpio, gpio_DC=dc_pin, gpio_RST=reset_pin), driver, upside_down=upside_down)
+
+    def show(self, screen: Screen | Dressed) -> None:
         """A frame takes 23 ms of a 400 kHz bus, so a repeat is not sent."""
-        if screen != self._shown:
-            self._device.display(draw_screen(screen))
-            self._shown = screen
+        contrast = _DIM if isinstance(screen, Dressed) and screen.rests is not None else _BRIGHT
+        with _as_os_error():
+            if contrast != self._contrast:
+                self._device.contrast(contrast)
+            if screen != self._shown:
+                self._device.display(draw_screen(screen))
+        self._shown, self._contrast = screen, contrast
 
+    def greet(self) -> None:
+        """Raises if the panel has gone, which an unchanging screen would never find out."""
+        with _as_os_error():
+            self._device.show()
 
-class RecordingBus:
-    """Takes the bytes that an SSD1306 would, and shows what it would."""
-
-    def __init__(self) -> None:
-        self._frame, self._coming = bytes(WIDTH * HEIGHT // _PAGE_ROWS), bytearray()
-
-    def write_i2c_block_data(self, address: int, control: int, data: Sequence[int], /) -> None:
-        if control == _PIXELS:
-            self._coming.extend(data)
-            if len(self._coming) == len(self._frame):
-                self._frame = bytes(self._coming)
-        elif data[0] == _SET_COLUMNS:
-            self._coming.clear()
-
-    def picture(self) -> Image.Image:
-        """The last whole frame. Each byte is a column of eight pixels, lowest bit on top."""
-        frame, picture = self._frame, Image.new("1", (WIDTH, HEIGHT))
-        for top in range(0, HEIGHT, _PAGE_ROWS):
-            page = Image.frombytes("1", (_PAGE_ROWS, WIDTH), frame[top // _PAGE_ROWS * WIDTH :][:WIDTH], "raw", "1;R")
-            picture.paste(page.transpose(Image.Transpose.TRANSPOSE), (0, top))
-        return picture
+    def close(self) -> None:
+        """Leave it dark, if it is still there."""
+        for step in (self._device.hide, self._interface.cleanup):
+            with suppress(OSError), _as_os_error():
+                step()
+        vars(self._device).clear()

@@ -1,13 +1,18 @@
-"""Patterns for the LED ring. LED 0 is at the top of the camera's picture, and the rest follow clockwise."""
+"""Patterns for the LED ring. LED 0 is at the top of the camera's picture, and the rest follow clockwise.
 
+Each pattern gives red, green and blue for every LED, so many seconds after it began. None flashes twice a second.
+"""
+
+import math
 from dataclasses import dataclass
 from enum import Enum
 
 Rgb = tuple[int, int, int]
 
 LEDS = 24
-_ARC_SECONDS = 3.0
-_SPIN_TURNS_A_SECOND = 1.0  # each LED then changes less than twice a second
+_SPIN_TURNS_A_SECOND = 0.9
+_BREATH_SECONDS = 2.4
+_DIM = 0.3  # as the eye sees it; gamma takes it to about a fourteenth of the current
 
 
 class Colour(Enum):
@@ -19,25 +24,35 @@ class Colour(Enum):
     AMBER = (255, 170, 0)
     VERMILION = (255, 60, 10)
 
+    def at(self, level: float) -> Rgb:
+        red, green, blue = (round(part * level) for part in self.value)
+        return red, green, blue
+
+
+_OFF = Colour.DARK.value
+
+
+def _breath(seconds: float, least: float, most: float) -> float:
+    return least + (most - least) * (1 + math.cos(math.tau * seconds / _BREATH_SECONDS)) / 2
+
 
 @dataclass(frozen=True)
 class Arc:
-    """A `share` of the ring, lit from the top with no gaps. It goes dark after three seconds unless it is `steady`."""
+    """A `share` of the ring, lit from the top with no gaps. From there to `hope`, it breathes."""
 
     share: float
     colour: Colour
     spin: bool = False
-    steady: bool = False
+    dim: bool = False
+    hope: float = 0
 
     def colours(self, seconds: float = 0, leds: int = LEDS) -> list[Rgb]:
-        """Red, green and blue for each LED, so many seconds after the pattern began."""
-        lit = round(self.share * leds) if self.steady or seconds < _ARC_SECONDS else 0
-        ring = [self.colour] * lit + [Colour.DARK] * (leds - lit)
-        if self.spin and lit:
-            head = int(seconds * _SPIN_TURNS_A_SECOND * leds)
-            for step in range(leds // 6):
-                ring[(head + step) % leds] = Colour.WHITE
-        return [colour.value for colour in ring]
+        ring = [self.colour.at(_DIM if self.dim else 1)] * round(self.share * leds)
+        ring += [Colour.BLUE.at(_breath(seconds, 0.15, 0.7))] * (round(self.hope * leds) - len(ring))
+        ring += [_OFF] * (leds - len(ring))
+        for step in range(leds // 6 if self.spin else 0):
+            ring[(int(seconds * _SPIN_TURNS_A_SECOND * leds) + step) % leds] = Colour.WHITE.value
+        return ring
 
 
 @dataclass(frozen=True)
@@ -48,7 +63,59 @@ class Pointer:
 
     def colours(self, seconds: float = 0, leds: int = LEDS) -> list[Rgb]:
         lit = {(round(turn * leds) + step) % leds for turn in self.turns for step in (-1, 0, 1)}
-        return [(Colour.WHITE if led in lit else Colour.DARK).value for led in range(leds)]
+        return [Colour.WHITE.value if led in lit else _OFF for led in range(leds)]
 
 
-Pattern = Arc | Pointer
+@dataclass(frozen=True)
+class Segments:
+    """A clock: equal arcs with a dark gap after each, the empty ones dim. Goals are steady, and dangers pulse."""
+
+    size: int
+    filled: int
+    danger: bool = False
+
+    def colours(self, seconds: float = 0, leds: int = LEDS) -> list[Rgb]:
+        colour, level = (Colour.VERMILION, _breath(seconds, 0.7, 1)) if self.danger else (Colour.BLUE, 1)
+        ring, length = [_OFF] * leds, leds // self.size - 1
+        for segment in range(self.size):
+            start = segment * leds // self.size
+            ring[start : start + length] = [colour.at(level if segment < self.filled else _DIM)] * length
+        return ring
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A white mark at the top, then one LED a point: gains clockwise in blue, debt anticlockwise in amber."""
+
+    points: int
+
+    def colours(self, seconds: float = 0, leds: int = LEDS) -> list[Rgb]:
+        lit = min(abs(self.points), leds - 4)
+        rest = [(Colour.BLUE if self.points > 0 else Colour.AMBER).value] * lit + [_OFF] * (leds - 1 - lit)
+        return [Colour.WHITE.value, *(rest if self.points > 0 else rest[::-1])]
+
+
+@dataclass(frozen=True)
+class Filling:
+    """White runs round the ring in so many `seconds`, as a hold builds."""
+
+    seconds: float
+
+    def colours(self, seconds: float = 0, leds: int = LEDS) -> list[Rgb]:
+        return Arc(min(max(seconds / self.seconds, 0), 1), Colour.WHITE).colours(leds=leds)
+
+
+@dataclass(frozen=True)
+class Comet:
+    """One light with a tail, going round in so many `seconds`."""
+
+    seconds: float
+    colour: Colour = Colour.BLUE
+
+    def colours(self, seconds: float = 0, leds: int = LEDS) -> list[Rgb]:
+        head = seconds / self.seconds * leds
+        return [self.colour.at(max(0, 1 - (head - led) % leds / (leds / 2))) for led in range(leds)]
+
+
+Pattern = Arc | Pointer | Segments | Tally | Filling | Comet
+DARK = Arc(0, Colour.DARK)
