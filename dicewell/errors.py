@@ -3,3 +3,7 @@
 
 class DicewellError(Exception):
     """Something cannot be done. The message is one line that names the thing and the cause."""
+
+
+class NotYoursError(DicewellError):
+    """It is another player's, or the GM's."""

@@ -1,0 +1,67 @@
+"""Facts: what changed, from what to what, and why."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from dicewell.campaign.things import Fields, Kind
+
+
+@dataclass(frozen=True)
+class Change:
+    """Of a thing that came, `before` is None; of one that went, `after` is. Otherwise both hold only what differs."""
+
+    kind: Kind
+    id: int
+    before: Fields | None
+    after: Fields | None
+
+    @classmethod
+    def between(cls, kind: Kind, id: int, before: Fields | None, after: Fields | None) -> Self:
+        if before is None or after is None:
+            return cls(kind, id, before, after)
+        names = [name for name in after if before[name] != after[name]]
+        return cls(kind, id, {name: before[name] for name in names}, {name: after[name] for name in names})
+
+    def overlaps(self, other: Self) -> bool:
+        whole = None in (self.before, self.after, other.before, other.after)
+        return (self.kind, self.id) == (other.kind, other.id) and (
+            whole or bool({*(self.after or ())} & {*(other.after or ())})
+        )
+
+    def reversed(self) -> Self:
+        return type(self)(self.kind, self.id, self.after, self.before)
+
+    def applied_to(self, fields: Fields | None) -> Fields | None:
+        """A change to a thing that has since gone is no change."""
+        if self.before is None or self.after is None:
+            return self.after
+        return None if fields is None else fields | self.after
+
+
+class EntryKind(StrEnum):
+    CHANGE = "change"
+    THROW = "throw"  # of a roll that nobody has claimed; undo passes over it once the roll is filed
+    NOTE = "note"  # cannot be undone
+    UNDO = "undo"
+    REDO = "redo"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Entries of one `intention`, such as a burst of ticks, are undone together. It is the first one's number."""
+
+    number: int
+    at: str
+    session: int
+    kind: EntryKind
+    intention: int
+    words: str
+    changes: tuple[Change, ...]
+    roll: int | None = None  # that was its cause
+    by: int | None = None  # the character whose player made it, on a phone
+    command: str | None = None  # the key that a page gave it, so that a repeat is known even after a restart
+
+    @property
+    def can_be_undone(self) -> bool:
+        return self.kind in (EntryKind.CHANGE, EntryKind.THROW)

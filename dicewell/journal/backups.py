@@ -1,0 +1,109 @@
+"""A campaign's rotating backups, and recovery from them."""
+
+import itertools
+import os
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from dicewell.campaign import Entry
+from dicewell.errors import DicewellError
+from dicewell.journal import rows
+from dicewell.journal.file import DamageError, check, connect, faults_named, migrate, transaction, version_of
+
+JOURNAL = "journal.sqlite"
+_COMPANIONS = ("-wal", "-shm", "-journal", "")  # the file itself goes last
+
+
+def newest_first(folder: Path) -> list[Path]:
+    found = (file for file in folder.glob("backups/*.sqlite") if file.stem.isdecimal())
+    return sorted(found, key=lambda file: -int(file.stem))
+
+
+def is_backed_up(folder: Path, last_entry: int) -> bool:
+    for file in newest_first(folder)[:1]:
+        with suppress(sqlite3.Error, UnicodeDecodeError), closing(connect(file, "ro")) as db:
+            return rows.last_number(db) == last_entry
+    return False
+
+
+def back_up(folder: Path, keep: int) -> None:
+    """A copy joins the others only once it has proved sound, so damage never pushes a good one out."""
+    file, draft, older = folder / JOURNAL, folder / "backups" / "draft", newest_first(folder)
+    draft.parent.mkdir(exist_ok=True)
+    try:
+        with faults_named(file), closing(connect(file, "ro")) as source, closing(_fresh(draft)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = OFF")  # one file, with no companions
+            check(copy, file)
+        put_in_place(draft, draft.with_name(f"{int(older[0].stem) + 1 if older else 1:06}.sqlite"))
+    finally:
+        draft.unlink(missing_ok=True)
+    for old in older[keep - 1 :]:
+        old.unlink()
+
+
+def _fresh(draft: Path) -> sqlite3.Connection:
+    for suffix in _COMPANIONS:
+        Path(f"{draft}{suffix}").unlink(missing_ok=True)
+    return connect(draft, "rwc")
+
+
+def put_in_place(draft: Path, place: Path) -> None:
+    """A pulled plug leaves it there whole, or not at all."""
+    if draft.is_file():
+        with draft.open("r+b") as stream:
+            os.fsync(stream.fileno())
+    draft.replace(place)
+    if os.name == "posix":
+        directory = os.open(place.parent, os.O_RDONLY)
+        try:
+            os.fsync(directory)
+        finally:
+            os.close(directory)
+
+
+def recover(folder: Path, name: str) -> str:
+    """Put the newest good backup in the damaged file's place, with all that can be read since. Says what it did."""
+    file, draft = folder / JOURNAL, folder / "recovering"
+    for backup in newest_first(folder):
+        try:
+            with faults_named(backup), closing(connect(backup, "ro")) as source, closing(_fresh(draft)) as db:
+                version = version_of(source, backup)
+                source.backup(db)
+                check(db, backup)
+                migrate(db)
+                rows.load(db, name)
+                _salvage(file, db, version, name)
+                last = rows.load(db, name).last
+        except DamageError:
+            continue
+        aside = next(each for n in itertools.count(1) if not (each := folder / f"damaged-{n}").exists())
+        aside.mkdir()
+        for suffix in _COMPANIONS:
+            with suppress(FileNotFoundError):
+                shutil.move(f"{file}{suffix}", aside)
+        put_in_place(draft, file)
+        where = f' up to "{last.words}" ({last.at})' if last else ""
+        return f"{name} was damaged, and has been restored from a backup{where}. The damaged file is in {aside}."
+    draft.unlink(missing_ok=True)
+    raise DicewellError(
+        f"{file} is damaged and has no good backup. It is left as it was. "
+        "Import an export of it, or start another with `dicewell campaign new`"
+    )
+
+
+def _salvage(damaged: Path, db: sqlite3.Connection, version: int, name: str) -> None:
+    """Damage is often in one place, and the entries since the backup are still whole."""
+    found: list[Entry] = []
+    with suppress(DicewellError), faults_named(damaged), closing(connect(damaged, "ro")) as source:
+        if version_of(source, damaged) == version == version_of(db, damaged):
+            for entry, _ in rows.entries(source, "WHERE number > ? ORDER BY number", last := rows.last_number(db)):
+                if entry.number != last + len(found) + 1:
+                    break
+                found.append(entry)
+    with suppress(DamageError), transaction(db):
+        for entry in found:
+            rows.append(db, entry)
+        rows.load(db, name)

@@ -1,0 +1,110 @@
+"""One campaign's SQLite file: opening it, its format's version, and what counts as damage."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from dicewell.errors import DicewellError
+
+APPLICATION_ID = 0x44696365  # "Dice"
+
+_FIRST_FORMAT = (
+    "CREATE TABLE campaign (game TEXT NOT NULL)",
+    "CREATE TABLE things (kind TEXT NOT NULL, id INTEGER NOT NULL, fields TEXT NOT NULL, UNIQUE (kind, id))",
+    """CREATE TABLE entries (
+        number INTEGER PRIMARY KEY, at TEXT NOT NULL, session INTEGER NOT NULL, kind TEXT NOT NULL,
+        intention INTEGER NOT NULL, words TEXT NOT NULL, changes TEXT NOT NULL, roll INTEGER,
+        author INTEGER, command TEXT, standing TEXT
+    )""",
+    "CREATE INDEX undoable ON entries (standing, intention) WHERE standing IS NOT NULL",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+)
+
+
+def _create(db: sqlite3.Connection) -> None:
+    for statement in _FIRST_FORMAT:
+        db.execute(statement)
+
+
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create]
+"""Step n takes a file from version n to n + 1. A released step never changes: add another."""
+
+
+class DamageError(DicewellError):
+    """The file cannot be trusted."""
+
+
+def newest_version() -> int:
+    return len(MIGRATIONS)
+
+
+def code_of(error: sqlite3.Error) -> int | None:
+    """Without the detail that SQLite adds in the upper bits."""
+    code: int | None = getattr(error, "sqlite_errorcode", None)
+    return code and code & 0xFF
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """As against a full disk, a lock or a lack of rights. With no code, it was text that is not UTF-8."""
+    return code_of(error) in (None, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+@contextmanager
+def faults_named(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeDecodeError:  # SQLite's own message quotes the damage
+        raise DamageError(f"{file} is damaged") from None
+    except sqlite3.Error as error:
+        if is_damage(error):
+            raise DamageError(f"{file} is damaged ({str(error)[:80]})") from None
+        raise DicewellError(f"{file}: {error}") from None
+
+
+def connect(file: Path, mode: str) -> sqlite3.Connection:
+    """`mode` is SQLite's: ro, rw or rwc. Transactions are begun by hand."""
+    uri = f"{file.resolve().as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=1, check_same_thread=False)
+
+
+def version_of(db: sqlite3.Connection, file: Path) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version < 1 or db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise DamageError(f"{file} is damaged (it holds no campaign)")
+    if version > newest_version():
+        raise DicewellError(f"{file} was made by a newer Dicewell (format {version}); upgrade to open it")
+    return version
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
+
+
+def migrate(db: sqlite3.Connection, to: int | None = None) -> None:
+    """All of the steps, or none."""
+    version, to = db.execute("PRAGMA user_version").fetchone()[0], to or newest_version()
+    if version < to:
+        with transaction(db):
+            for step in MIGRATIONS[version:to]:
+                step(db)
+            db.execute(f"PRAGMA user_version = {to}")
+
+
+def check(db: sqlite3.Connection, file: Path, seconds: float | None = None) -> None:
+    """Look for damage: everywhere, or else for so long."""
+    if seconds is not None:
+        deadline = time.monotonic() + seconds
+        db.set_progress_handler(lambda: time.monotonic() > deadline, 1000)
+    try:
+        if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            raise DamageError(f"{file} is damaged ({verdict.splitlines()[-1][:80]})")
+    except sqlite3.OperationalError as error:
+        if code_of(error) != sqlite3.SQLITE_INTERRUPT:
+            raise
+    finally:
+        db.set_progress_handler(None, 0)

@@ -1,0 +1,176 @@
+"""The campaigns in a data folder: one folder each, named for it."""
+
+import itertools
+import json
+import re
+import sqlite3
+import tempfile
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from dicewell.campaign import Campaign, Kind
+from dicewell.campaign.commands import checked_name
+from dicewell.errors import DicewellError
+from dicewell.games import Game
+from dicewell.journal import backups, rows
+from dicewell.journal.backups import JOURNAL, put_in_place
+from dicewell.journal.file import (
+    DamageError,
+    check,
+    connect,
+    faults_named,
+    migrate,
+    newest_version,
+    transaction,
+    version_of,
+)
+from dicewell.journal.journal import BACKUPS, Journal, lock, open_to_read
+from rules.options import nearest
+
+_UNSAFE_IN_A_PATH = re.compile(r'[<>:"/\\|?*%]|^\.|\.$')
+
+
+def tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+class Library:
+    """Names differ by more than capitals. The campaign in use is the one most recently made or chosen."""
+
+    def __init__(self, data: Path, keep: int = BACKUPS) -> None:
+        self._root, self._keep = data / "campaigns", keep
+        self._order = self._root / ".recent.json"
+
+    def names(self) -> list[str]:
+        """The most recently used first."""
+        recent: list[str] = []
+        with suppress(OSError, ValueError, KeyError, TypeError):  # it is only an order
+            recent = list(json.loads(self._order.read_bytes())["recent"])
+        return sorted(self._folders(), key=lambda name: (recent.index(name) if name in recent else len(recent), name))
+
+    def _folders(self) -> dict[str, Path]:
+        folders = (
+            each for each in self._root.glob("[!.]*") if (each / JOURNAL).exists() or (each / "backups").exists()
+        )
+        return {tidy(unquote(folder.name)): folder for folder in folders}
+
+    def known_as(self, name: str) -> str | None:
+        return next((known for known in self._folders() if known.casefold() == tidy(name).casefold()), None)
+
+    def find(self, name: str | None) -> str:
+        """With no name, the one in use."""
+        names = self.names()
+        if not names:
+            raise DicewellError("there is no campaign yet; `dicewell campaign new NAME` starts one")
+        if found := names[0] if name is None else self.known_as(name):
+            return found
+        raise DicewellError(
+            f"no campaign is called {str(name)[:60]!r}; `dicewell campaign list` shows them.{nearest(name, names)}"
+        )
+
+    def use(self, name: str) -> None:
+        names = self.names()
+        if names[:1] != [name] or not self._order.exists():
+            draft = self._order.with_suffix(".draft")
+            draft.write_text(json.dumps({"version": 1, "recent": [*dict.fromkeys([name, *names])]}), encoding="utf-8")
+            put_in_place(draft, self._order)
+
+    def open(self, name: str, *, damaged: bool = False) -> Journal:
+        return Journal(self._folders()[name], name, self._keep, damaged=damaged)
+
+    def open_latest(self, game: Game | None, fresh: Callable[[Game | None], Campaign]) -> Journal:
+        """The campaign in use or, given a game, that game's latest. If there is none, a `fresh` one."""
+        name = next((name for name in self.names() if game is None or self._may_play(name, game)), None)
+        if name is None:
+            campaign = fresh(game)
+            numbered = (f"{campaign.name} {n}".removesuffix(" 1") for n in itertools.count(1))
+            name = self.begin(campaign, next(each for each in numbered if not self.known_as(each)))
+        journal = self.open(name)
+        with suppress(OSError):  # a full disk
+            self.use(name)
+        return journal
+
+    def _may_play(self, name: str, game: Game) -> bool:
+        """A damaged file's backups still know its game, and opening it will repair it."""
+        folder = self._folders()[name]
+        for file in [folder / JOURNAL, *backups.newest_first(folder)]:
+            with suppress(DicewellError), faults_named(file), closing(open_to_read(file)) as db:
+                return rows.game_of(db) is game
+        return False
+
+    def summaries(self) -> list[dict[str, Any]]:
+        found = []
+        for place, name in enumerate(self.names()):
+            facts: dict[str, Any] = {"name": name, "in_use": place == 0}
+            try:
+                with self.reading(name) as db:
+                    counts = {f"{kind}s": rows.count(db, kind) for kind in (Kind.SESSION, Kind.ROLL)}
+                    found.append(facts | {"game": rows.game_of(db).NAME, **counts})
+            except DicewellError as error:
+                found.append(facts | {"error": str(error)})
+        return found
+
+    @contextmanager
+    def reading(self, name: str, tell: Callable[[str], None] | None = None) -> Iterator[sqlite3.Connection]:
+        """The campaign as it stands at one moment, whether or not a table is writing to it.
+
+        With someone to `tell`, it is checked first, and repaired if need be.
+        """
+        file = self._folders()[name] / JOURNAL
+        if tell:
+            try:
+                with self.reading(name) as db:
+                    check(db, file)
+                    rows.load(db, name)
+            except DamageError:
+                with closing(self.open(name, damaged=True)) as journal:
+                    tell(journal.news[0])
+        with faults_named(file), ExitStack() as stack:
+            db = stack.enter_context(closing(open_to_read(file)))
+            if version_of(db, file) < newest_version():
+                older, db = db, stack.enter_context(closing(sqlite3.connect("", isolation_level=None)))
+                older.backup(db)
+                migrate(db)
+            db.execute("BEGIN")
+            yield db
+
+    def begin(self, campaign: Campaign, name: str) -> str:
+        def fill(db: sqlite3.Connection) -> None:
+            migrate(db)
+            with transaction(db):
+                db.execute("INSERT INTO campaign VALUES (?)", [campaign.game.NAME])
+                assert campaign.last
+                rows.append(db, campaign.last)
+
+        return self.add(name, fill)
+
+    def add(self, name: str, fill: Callable[[sqlite3.Connection], None], *, replace: bool = False) -> str:
+        """A campaign is built out of sight, and appears whole or not at all. One that it replaces is set aside."""
+        name = checked_name(name)
+        if (known := self.known_as(name)) and not replace:
+            raise DicewellError(f"there is already a campaign called {known!r}")
+        self._root.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".new-", dir=self._root) as scratch:
+            (draft := Path(scratch) / "campaign").mkdir()
+            try:
+                with faults_named(self._root), closing(connect(draft / JOURNAL, "rwc")) as db:
+                    fill(db)
+                    rows.load(db, name)
+                    db.execute("PRAGMA journal_mode = WAL")
+            except DamageError as error:
+                raise DicewellError(str(error)) from None
+            backups.back_up(draft, self._keep)
+            if known:
+                self._set_aside(known)
+            put_in_place(draft, self._root / _UNSAFE_IN_A_PATH.sub(lambda unsafe: f"%{ord(unsafe[0]):02X}", name))
+        return name
+
+    def _set_aside(self, name: str) -> None:
+        folder, replaced = self._folders()[name], self._root.with_name("replaced")
+        replaced.mkdir(exist_ok=True)
+        lock(folder, name).release()
+        folder.rename(next(each for n in itertools.count(1) if not (each := replaced / f"{folder.name} {n}").exists()))

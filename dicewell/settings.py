@@ -1,0 +1,191 @@
+"""The settings file. Every key is optional, and each is declared here once: its default, its purpose, its limits."""
+
+import re
+import textwrap
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from dicewell.errors import DicewellError
+from dicewell.typed_files import read_toml
+from rules import RuleError, dash, portentious
+from rules.options import Options, nearest, option, spelt
+
+FILE = "settings.toml"
+VERSION = 1
+_PI_PINS, _PICO_PINS = range(2, 28), range(29)
+_I2C_PINS, _SPI_PINS = (2, 3), (8, 10, 11)
+
+
+@dataclass(frozen=True)
+class TableSettings(Options):
+    game: str = option("dash", "The game of the very first campaign.", ("dash", "portentious"))
+    backups: int = option(5, "How many backups of each campaign are kept.", range(1, 101))
+
+
+@dataclass(frozen=True)
+class CameraSettings(Options):
+    source: str = option(
+        "camera",
+        '"camera" for the first one found, "ribbon", a USB camera\'s number or device, a video file, or "none".',
+    )
+    learn: bool = option(False, "Each corrected die teaches the reader.")
+
+
+@dataclass(frozen=True)
+class ButtonSettings(Options):
+    """GPIO numbers on a Pi. Each button joins its pin to ground."""
+
+    pins: tuple[int, ...] = option(
+        (17, 27, 22, 23, 24, 5, 6), "WHO, ROLL AS, SPEND, GAIN, GOAL, DANGER, UNDO; [] for none.", _PI_PINS, range(8)
+    )
+    seat_pins: tuple[int, ...] = option((12, 13, 16, 19, 20, 21), "Seats 1 to 6.", _PI_PINS, range(7))
+
+
+@dataclass(frozen=True)
+class OledSettings(Options):
+    driver: str = option(
+        "ssd1306", "A thin strip of picture above noise means sh1106.", ("ssd1306", "sh1106", "ssd1309", "none")
+    )
+    bus: str = option("i2c", "How it is wired.", ("i2c", "spi"))
+    i2c_port: int = option(1, "The N of /dev/i2c-N.", range(32))
+    i2c_address: int = option(0x3C, "60 is 0x3C; a few panels have 61.", range(8, 120))
+    dc_pin: int = option(25, "On SPI: the GPIO for D/C.", _PI_PINS)
+    reset_pin: int = option(26, "On SPI: the GPIO for RES.", _PI_PINS)
+    upside_down: bool = option(False, "Turn the picture half round.")
+
+
+@dataclass(frozen=True)
+class RingSettings(Options):
+    transport: str = option(
+        "pico", "What drives it. Adalight is for a WLED board.", ("pico", "spi", "adalight", "none")
+    )
+    port: str = option("", "For Adalight: the board's serial port.")
+    leds: int = option(24, "How many LEDs it has.", range(16, 61))
+    top: int = option(0, "The LED at the top of the camera's picture, counted from 0.", range(60))
+    clockwise: bool = option(True, "Its LEDs run clockwise, seen from above.")
+    brightness: int = option(40, "In per cent.", range(1, 101))
+    gamma: int = option(22, "In tenths: 22 is 2.2, and 10 is none.", range(10, 31))
+    most_milliamps: int = option(400, "A brighter frame is dimmed to draw no more than this.", range(100, 4001))
+
+
+@dataclass(frozen=True)
+class PicoSettings(Options):
+    """GP numbers on a Pico that runs Dicewell's firmware."""
+
+    port: str = option("auto", 'Its serial port, "auto" to look for it, or "none".')
+    ring_pin: int = option(0, "The ring's data line.", _PICO_PINS)
+    pins: tuple[int, ...] = option(
+        (2, 3, 4, 5, 6, 7, 8), "The seven buttons, in the order of [buttons].", _PICO_PINS, range(8)
+    )
+    seat_pins: tuple[int, ...] = option((10, 11, 12, 13, 14, 15), "Seats 1 to 6.", _PICO_PINS, range(7))
+
+
+@dataclass(frozen=True)
+class WebSettings(Options):
+    host: str = option("auto", 'The address to listen on. "auto" lets phones in, except in simulation.')
+    port: int = option(8000, "0 takes any that is free.", range(65536))
+    pin: str = option("", "The GM's PIN, 4 to 12 digits in quotes. With none, a table makes one up; a booth has none.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not re.fullmatch(r"([0-9]{4,12})?", self.pin):
+            raise RuleError("pin is 4 to 12 digits, in quotes.")
+
+
+@dataclass(frozen=True)
+class BoothSettings(Options):
+    on: bool = option(False, "Start in convention mode, as with --convention.")
+    story: str = option("", "A story's file, in this folder. With none, the shipped story of the game in [table].")
+
+
+@dataclass(frozen=True)
+class Settings:
+    table: TableSettings = field(default_factory=TableSettings)
+    camera: CameraSettings = field(default_factory=CameraSettings)
+    buttons: ButtonSettings = field(default_factory=ButtonSettings)
+    oled: OledSettings = field(default_factory=OledSettings)
+    ring: RingSettings = field(default_factory=RingSettings)
+    pico: PicoSettings = field(default_factory=PicoSettings)
+    web: WebSettings = field(default_factory=WebSettings)
+    booth: BoothSettings = field(default_factory=BoothSettings)
+    dash: Any = field(default_factory=dash.HouseRules)
+    portentious: Any = field(default_factory=portentious.HouseRules)
+
+    def __post_init__(self) -> None:
+        oled, ring = self.oled, self.ring
+        on_spi = oled.bus == "spi" and oled.driver != "none"
+        taken = [*_I2C_PINS * (oled.driver != "none" and not on_spi), *(oled.dc_pin, oled.reset_pin) * on_spi]
+        taken += _SPI_PINS * (on_spi or ring.transport == "spi")
+        for section, others in (("buttons", taken), ("pico", [self.pico.ring_pin])):
+            wired = getattr(self, section)
+            if len(wired.pins) not in (0, 7):
+                raise RuleError(f"[{section}] pins has all seven buttons, or is [].")
+            for pin in (pin for pin, count in Counter([*others, *wired.pins, *wired.seat_pins]).items() if count > 1):
+                raise RuleError(f"[{section}] pin {pin} has two jobs. Give each wire a pin of its own.")
+        if on_spi and ring.transport == "spi":
+            raise RuleError("The OLED and the ring cannot share SPI: the ring would take the OLED's bytes for colours.")
+        if ring.transport == "adalight" and not ring.port:
+            raise RuleError('[ring] transport = "adalight" needs a port.')
+        if ring.top >= ring.leds:
+            raise RuleError(f"[ring] top is one of its {ring.leds} LEDs: 0 to {ring.leds - 1}.")
+
+    def house(self, game: str) -> Any:
+        return getattr(self, game)
+
+    def as_toml(self) -> str:
+        """What is as the default is commented out, so that a later release's better default still reaches it."""
+        lines = ["# Dicewell's settings. To change one, take away the # before it.", f"version = {VERSION}"]
+        for name, section in vars(self).items():
+            about = type(section).__dict__.get("__doc__") or ""
+            about = (
+                "House rules for new campaigns, and for `roll` and `odds`."
+                if type(section).__name__ == "HouseRules"
+                else about
+            )
+            lines += ["", f"[{name}]", *_comment("" if about.startswith(type(section).__name__) else about)]
+            for key, each in section.options().items():
+                value = getattr(section, key)
+                limits = f" ({each.allowed})" if each.choices else ""
+                lines += [
+                    "",
+                    *_comment(each.about + limits),
+                    "# " * (value == each.default) + f"{key} = {spelt(value)}",
+                ]
+        return "\n".join(lines)
+
+
+def _comment(text: str) -> list[str]:
+    return textwrap.wrap(text, 100, initial_indent="## ", subsequent_indent="## ")
+
+
+def load_settings(data: Path) -> Settings:
+    return read_settings(data / FILE) if (data / FILE).exists() else Settings()
+
+
+def read_settings(file: Path) -> Settings:
+    typed = read_toml(file)
+    try:
+        return _settings(typed)
+    except (DicewellError, RuleError) as error:
+        raise DicewellError(f"{file}: {error}") from None
+
+
+def _settings(typed: dict[str, Any]) -> Settings:
+    version, sections = typed.pop("version", VERSION), vars(Settings())
+    if version != VERSION:
+        raise DicewellError(f"its version is {spelt(version)[:20]}, and this Dicewell reads {VERSION}; is it too old?")
+    for name, keys in typed.items():
+        if name not in sections or not isinstance(keys, dict):
+            homes = [f"[{section}]" for section, each in sections.items() if name in each.options()]
+            if homes and not isinstance(keys, dict):
+                raise DicewellError(f"{name} belongs under {' or '.join(homes)}")
+            raise DicewellError(
+                f"there is no section {name[:60]!r}; there are {', '.join(sections)}.{nearest(name, sections)}"
+            )
+        try:
+            sections[name] = sections[name].changed(keys)
+        except RuleError as error:
+            raise DicewellError(f"[{name}] {error}") from None
+    return Settings(**sections)
