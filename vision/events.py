@@ -24,10 +24,14 @@ class Lifted:
 
 @dataclass(frozen=True)
 class Arrived:
-    """A throw: every die that came or moved, and the `old` ones that lay there untouched."""
+    """A throw: every die that came or moved, and the `old` ones that lay there untouched.
+
+    So many of the `dice` were `knocked` there by the others: they left places that no hand came near.
+    """
 
     dice: tuple[Die, ...]
     old: tuple[Die, ...] = ()
+    knocked: int = 0
 
 
 @dataclass(frozen=True)

@@ -163,8 +163,8 @@ class Glancer:
         large = ((labels == n).astype(np.uint8) for n in range(1, count) if stats[n, cv2.CC_STAT_AREA] > least)
         return [mask for mask in large if (mask & self._rim).any() or cv2.countNonZero(mask) > _HAND_BULKS * least]
 
-    def shows_an_arm(self, now: Glance, before: Glance) -> bool:
-        return any(cv2.countNonZero(bulk & self._middle) for bulk in self.bulks(now, before))
+    def arms(self, now: Glance, before: Glance) -> list[Picture]:
+        return [bulk for bulk in self.bulks(now, before) if cv2.countNonZero(bulk & self._middle)]
 
     def discs(self, circles: Sequence[tuple[float, float, float]]) -> Picture:
         """A mask of circles, each given as x, y and radius in the frame."""

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+import numpy as np
+
 from vision.cover import Cover
 from vision.dice import Die, Spot
 from vision.events import Arrived, Covered, Lifted, Moving, Settled, TrayEvent
@@ -24,6 +26,7 @@ _UNTOUCHED = 0.85  # correlation of a die with its earlier picture
 _STEADY = 0.75  # the same, between the frames of one rest
 _SAME_PLACE_SIZES = 0.2
 _SHAKE_SIZES = 0.4
+_REACH_SIZES = 2.0  # from a hand to a die that it may have taken between two frames
 
 
 class _State(Enum):
@@ -64,6 +67,7 @@ class Tracker:
         self._reader = reader or Reader()
         self._glancer: Glancer | None = None
         self._hand_seen, self._look_after = False, SETTLE_SECONDS
+        self._handled: Picture = np.zeros(0)  # a mask of where hands have been since the last clear view
 
     def see(self, picture: Picture, seconds: float) -> list[TrayEvent]:
         """`seconds` is on any clock that never runs backward."""
@@ -77,7 +81,8 @@ class Tracker:
         scooping = motion is Motion.AT_THE_RIM and self._look_after < _FURNITURE_SECONDS
         events = self._look(self._glancer) if scooping and self._stillness.seconds >= _GLIMPSE_SECONDS else []
         self._stillness.restart(frame)
-        self._hand_seen = self._hand_seen or self._glancer.shows_an_arm(frame.glance, self._clear.glance)
+        for arm in self._glancer.arms(frame.glance, self._clear.glance):
+            self._hand_seen, self._handled = True, self._handled | arm
         self._look_after, self._moved_at = SETTLE_SECONDS, seconds
         return events + self._become(_State.MOVING, Moving())
 
@@ -88,7 +93,7 @@ class Tracker:
         self._clear = self._uncovered = Frame(picture, self._glancer.glance(picture), seconds)
         self._stillness = Stillness(self._glancer, self._clear)
         self._state, self._hand_seen, self._moved_at = _State.STARTING, False, seconds
-        self._look_after = SETTLE_SECONDS
+        self._look_after, self._handled = SETTLE_SECONDS, np.zeros_like(self._glancer.inside)
         self._lying: list[_Lying] = []
         self._hidden: list[_Lying] = []
 
@@ -117,11 +122,11 @@ class Tracker:
         census.come = [each for each in census.come if is_free(each.spot, _dice(self._hidden))]  # half of one shows
         census.untouched += [each for each in census.come if cover.reaches(each.spot)]  # held in a hand
         census.come = [each for each in census.come if each not in census.untouched]
-        events = self._compare(census)
+        events = self._compare(census, glancer)
         self._clear, self._hand_seen, self._look_after = frame, bool(cover.share), math.inf
         if cover.share > _FURNITURE_SHARE or (cover.share and self._hidden):
             return events + self._become(_State.COVERED, Covered())
-        self._state, self._uncovered = _State.AT_REST, frame
+        self._state, self._uncovered, self._handled = _State.AT_REST, frame, np.zeros_like(self._handled)
         return [*events, Settled(_dice(self._lying))]
 
     def _is_still_hidden(self, lying: _Lying, frame: Frame) -> bool:
@@ -159,12 +164,16 @@ class Tracker:
             (census.untouched if overlooked else census.come).append(_Lying(die, likeness))
         return census
 
-    def _compare(self, census: _Census) -> list[TrayEvent]:
+    def _compare(self, census: _Census, glancer: Glancer) -> list[TrayEvent]:
         gone, come = [each.die for each in census.gone], [each.die for each in census.come]
         shifted = shifted_from(gone, come, hand_seen=self._hand_seen)
         if shifted is None:
             self._lying = census.untouched + census.come
-            throw = Arrived(_dice(census.come), _dice(census.untouched))
+            places = (
+                glancer.discs([(each.spot.x, each.spot.y, _REACH_SIZES * each.spot.size)]) for each in census.gone
+            )
+            knocked = sum(not (place & self._handled).any() for place in places) if len(come) > len(gone) else 0
+            throw = Arrived(_dice(census.come), _dice(census.untouched), knocked)
             return [Lifted(_dice(census.gone)), throw] if gone else [throw]
         kept = [
             _Lying(replace(was, box=now.die.box), now.likeness) for was, now in zip(shifted, census.come, strict=True)

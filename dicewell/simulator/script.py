@@ -2,26 +2,52 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from dicewell.errors import DicewellError
-from dicewell.games import GAMES, Game
+from dicewell.games import GAMES
 from dicewell.simulator.tray import MOST_DICE, Wish
+from dicewell.table import Button
+from dicewell.typed_files import read_text
+from rules.options import nearest
 
-MOST_STEPS = 100
-_MOST_WAIT_SECONDS = 60
+MOST_STEPS = 5000
+MOST_WAIT_SECONDS = 3600
+DEVICES = ("camera", "oled", "ring", "buttons")
+GESTURES = ("sweep", "wave", "bump", "cover", "uncover")
+_MOST_BYTES = 500_000
 _FACES = {"d6": 6, "d10": 10, "runes": 6, "cocked": 6, "d8": 0}  # that can be asked for
 
 
 @dataclass(frozen=True)
 class Throw:
     dice: tuple[Wish, ...]
+    sweep: bool = True
+
+
+@dataclass(frozen=True)
+class Lift:
+    """`die` counts from 1, left to right. It may be thrown `again`."""
+
+    die: int
+    again: Wish | None = None
 
 
 @dataclass(frozen=True)
 class Gesture:
-    """Sweep, wave or bump."""
-
     name: str
+
+
+@dataclass(frozen=True)
+class Press:
+    button: Button
+    hold: bool
+
+
+@dataclass(frozen=True)
+class Plug:
+    device: str
+    plugged: bool
 
 
 @dataclass(frozen=True)
@@ -30,53 +56,75 @@ class Wait:
 
 
 @dataclass(frozen=True)
-class Play:
-    game: Game
+class Choose:
+    game: str
 
 
-@dataclass(frozen=True)
-class Fix:
-    """`die` counts from 1, left to right."""
+Step = Throw | Lift | Gesture | Press | Plug | Wait | Choose
 
-    die: int
-    value: int
+_USAGE = {
+    **{verb: f"1 to {MOST_DICE} dice, as in: {verb} d6:6 d6" for verb in ("throw", "add")},
+    "lift": "a die's place from the left, as in: lift 2",
+    "rethrow": "a die's place from the left and a die, as in: rethrow 2 d10:7",
+    **dict.fromkeys(GESTURES, "nothing more"),
+    **dict.fromkeys(("tap", "hold"), f"one of {', '.join(Button.__members__)}"),
+    **dict.fromkeys(("unplug", "plug"), f"one of {', '.join(DEVICES)}"),
+    "wait": f"0 to {MOST_WAIT_SECONDS} seconds, as in: wait 1.5",
+    "game": " or ".join(GAMES),
+}
 
 
-Step = Throw | Gesture | Wait | Play | Fix
+def read_script(file: Path) -> list[Step]:
+    script = read_text(file, _MOST_BYTES)
+    try:
+        return parse(script)
+    except DicewellError as error:
+        raise DicewellError(f"{file}, {error}") from None
 
 
 def parse(script: str) -> list[Step]:
-    steps = []
-    for number, line in enumerate(script.removeprefix("\ufeff").splitlines(), 1):
+    steps: list[Step] = []
+    for number, line in enumerate(re.split(r"\r\n?|\n", script.removeprefix("\ufeff")), 1):
         try:
-            if words := line.partition("#")[0].lower().split():
+            if words := re.sub(r"\s*:\s*", ":", line.partition("#")[0][:1000]).lower().split():
                 steps.append(_step(words))
+            if len(steps) > MOST_STEPS:
+                raise DicewellError(f"a script has at most {MOST_STEPS} steps")
         except DicewellError as error:
             raise DicewellError(f"line {number}: {error}") from None
-    if len(steps) > MOST_STEPS:
-        raise DicewellError(f"a script has at most {MOST_STEPS} steps")
     return steps
 
 
 def _step(words: list[str]) -> Step:
+    places = [str(place) for place in range(1, MOST_DICE + 1)]
     match words:
-        case ["throw", *dice] if 0 < len(dice) <= MOST_DICE:
-            return Throw(tuple(map(_wish, dice)))
-        case ["sweep" | "wave" | "bump" as name]:
+        case ["throw" | "add" as verb, *dice] if 0 < len(dice) <= MOST_DICE:
+            return Throw(tuple(map(_wish, dice)), verb == "throw")
+        case ["lift", place] if place in places:
+            return Lift(int(place))
+        case ["rethrow", place, die] if place in places:
+            return Lift(int(place), _wish(die))
+        case [name] if name in GESTURES:
             return Gesture(name)
-        case ["wait", seconds] if re.fullmatch(r"\d*\.?\d+", seconds) and float(seconds) <= _MOST_WAIT_SECONDS:
+        case ["tap" | "hold" as verb, *name] if button := _button(name):
+            return Press(button[0], verb == "hold")
+        case ["unplug" | "plug" as verb, device] if device in DEVICES:
+            return Plug(device, verb == "plug")
+        case ["wait", seconds] if re.fullmatch(r"\d*\.?\d+", seconds) and float(seconds) <= MOST_WAIT_SECONDS:
             return Wait(float(seconds))
         case ["game", name] if name in GAMES:
-            return Play(GAMES[name])
-        case ["fix", die, value] if re.fullmatch(r"\d\d? \d\d?", f"{die} {value}"):
-            return Fix(int(die), int(value))
-    usage = {
-        "throw": f"throw takes 1 to {MOST_DICE} dice, as in: throw d6:6 d6",
-        "wait": f"wait takes up to {_MOST_WAIT_SECONDS} seconds, as in: wait 2",
-        "game": f"game takes {' or '.join(GAMES)}",
-        "fix": "fix takes a die's place and its true value, as in: fix 1 6",
-    }
-    raise DicewellError(usage.get(words[0], "the steps are throw, sweep, wave, bump, wait, game and fix"))
+            return Choose(name)
+    if words[0] in _USAGE:
+        raise DicewellError(f"{words[0]} takes {_USAGE[words[0]]}; not {' '.join(words[1:])[:40]!r}")
+    raise DicewellError(
+        f"there is no step {words[0][:20]!r}; there are {', '.join(_USAGE)}.{nearest(words[0], _USAGE)}"
+    )
+
+
+def _button(words: list[str]) -> list[Button]:
+    """As it is labelled, too: ROLL AS, SEAT 1, + or -."""
+    name = {"+": "GAIN", "-": "SPEND"}.get(typed := "".join(words), typed).upper().replace("_", "")
+    return [button for button in Button if button.name.replace("_", "") == name]
 
 
 def _wish(word: str) -> Wish:

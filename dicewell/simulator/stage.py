@@ -1,45 +1,169 @@
-"""The simulator's one thread: it feeds frames to the table at their own pace, and plays scripts between them."""
+"""The players, in a simulator: they throw into the virtual tray and press the mock buttons, as a script says."""
 
-import logging
 import queue
 import threading
-import time
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
-from contextlib import closing
+from contextlib import suppress
 
 from dicewell.errors import DicewellError
+from dicewell.live.rig import Rig
 from dicewell.simulator.drawing import HEIGHT, WIDTH
-from dicewell.simulator.script import Fix, Gesture, Play, Step, Throw, Wait
-from dicewell.simulator.tray import FRAME_RATE, VirtualTray
+from dicewell.simulator.script import Choose, Gesture, Lift, Plug, Press, Step, Throw, Wait
+from dicewell.simulator.tray import FRAME_RATE, MOST_DICE, VirtualTray
+from dicewell.simulator.twins import Twins
 from dicewell.table import Table
-from vision import CameraError, Picture, TrayError, is_live, open_camera
+from vision import Picture
 
+_HOLD_SECONDS, _LET_GO_SECONDS = 0.8, 0.1
+_SETTLE_SECONDS, _MOST_READING_SECONDS = 0.3, 6.0
+_LIFT_SECONDS = 1.0  # with no hand in view, for a lift to count
 _MOST_WAITING = 8  # scripts
-_READING_SECONDS = 0.4  # that a step leaves the tray still, for the tracker to have its say
+_MOST_LIVE_SECONDS = 600  # of waiting, in one script
 
 
-class Stage:
-    """With no `camera`, the tray is virtual. If not `paced`, it runs as fast as it can on a clock of its own."""
+class FakeClock:
+    def __init__(self) -> None:
+        self.now = 0.0
 
-    def __init__(self, table: Table, camera: str | None = None, *, seed: int | None = None, paced: bool = True) -> None:
-        self.table, self.camera, self._paced = table, camera, paced
-        self._tray, self._seconds = VirtualTray(seed), 0.0
-        self._scripts: queue.Queue[tuple[list[Step], Future[None]]] = queue.Queue(_MOST_WAITING)
-        self._stopping = threading.Event()
+    def __call__(self) -> float:
+        return self.now
+
+
+class Stage(ABC):
+    def __init__(self, rig: Rig, twins: Twins, tray: VirtualTray) -> None:
+        self.rig, self.twins, self.tray = rig, twins, tray
+
+    @abstractmethod
+    def _show(self, picture: Picture) -> None:
+        """One frame, and the time that it lasts."""
+
+    @abstractmethod
+    def _ask(self, act: Callable[[Table], object]) -> None:
+        """Returns once the table has done it, and all that came before."""
+
+    def _film(self, pictures: Iterable[Picture]) -> None:
+        for picture in pictures:
+            self._show(picture)
+
+    def _rest(self, seconds: float) -> None:
+        self._film(self.tray.rest(seconds))
+
+    def play(self, steps: Sequence[Step]) -> None:
+        self._let_it_look()
+        for step in steps:
+            match step:
+                case Press(button, hold):
+                    self.twins.press(button, True)
+                    self._rest(_HOLD_SECONDS * hold)
+                    self.twins.press(button, False)
+                    self._rest(_LET_GO_SECONDS)
+                case Wait(seconds):
+                    self._rest(seconds)
+                case Plug(device, plugged):
+                    self.twins.plug(device, plugged)
+                    self._rest(_SETTLE_SECONDS + 1.2 * plugged)
+                    self._let_it_look()
+                case Choose(game):
+                    self._choose(game)
+                case _:
+                    self._handle(step)
+        self._ask(lambda table: None)
+
+    def _choose(self, game: str) -> None:
+        if not (keeper := self.rig.host.keeper):
+            raise DicewellError("a booth plays only the game of its story")
+        self._ask(lambda table: table.settle())
+        self._ask(lambda table: table.open(keeper.play(game)))
+
+    def _handle(self, step: Throw | Lift | Gesture) -> None:
+        tray = self.tray
+        if tray.covered and step != Gesture("cover"):
+            self._film(tray.uncover())
+        match step:
+            case Throw(dice, sweep):
+                if not sweep and len(tray.pieces) + len(dice) > 2 * MOST_DICE:
+                    raise DicewellError(f"the tray holds {2 * MOST_DICE} dice; sweep it")
+                if sweep and tray.pieces:
+                    self._film(tray.sweep())
+                    self._let_it_look()
+                self._film(tray.throw(dice))
+            case Lift(place, again):
+                if place > len(tray.pieces):
+                    raise DicewellError(f"there is no die {place}; the tray holds {len(tray.pieces)}")
+                piece = sorted(tray.pieces, key=lambda piece: piece.x)[place - 1]
+                self._film(tray.reach(piece.x, piece.y, taking=[piece]))
+                self._rest(_SETTLE_SECONDS)
+                self._let_it_look()
+                self._film(tray.throw([again]) if again else tray.rest(_LIFT_SECONDS))
+            case Gesture("wave"):
+                self._film(tray.reach(WIDTH * 0.6, HEIGHT / 2, stay=1))
+            case Gesture(name) if name != "uncover":
+                self._film({"sweep": tray.sweep, "bump": tray.bump, "cover": tray.cover}[name]())
+        self._rest(_SETTLE_SECONDS)
+        self._let_it_look()
+
+    def _let_it_look(self) -> None:
+        if self.twins.virtual and not self.tray.covered and "camera" not in self.twins.unplugged:
+            for picture in self.tray.rest(_MOST_READING_SECONDS):
+                if self.rig.eye.still:
+                    return
+                self._show(picture)
+
+
+class Rehearsal(Stage):
+    """On a fake clock, with no threads, as fast as it can go. `on_frame` is given each picture."""
+
+    def __init__(self, rig: Rig, twins: Twins, clock: FakeClock) -> None:
+        super().__init__(rig, twins, VirtualTray(seed=1))
+        self.on_frame: Callable[[Picture], None] | None = None
+        self._clock = clock
+
+    def _show(self, picture: Picture) -> None:
+        self._clock.now += 1 / FRAME_RATE
+        self.twins.film(picture)
+        self.rig.turn()
+        if self.on_frame:
+            self.on_frame(picture)
+
+    def _rest(self, seconds: float) -> None:
+        """After its first moments, a frame a second will do."""
+        skipped = 0 if self.on_frame else max(0, int(seconds) - 2)
+        super()._rest(seconds - skipped)
+        for picture in self.tray.rest(skipped / FRAME_RATE):
+            self._clock.now += 1 - 1 / FRAME_RATE
+            self._show(picture)
+
+    def _ask(self, act: Callable[[Table], object]) -> None:
+        answer = self.rig.host.ask(act)
+        self.rig.host.turn()
+        answer.result()
+
+
+class Performance(Stage):
+    """In real time, on a thread of its own, beside the table's. Dice land as in a rehearsal, but show any face."""
+
+    def __init__(self, rig: Rig, twins: Twins) -> None:
+        super().__init__(rig, twins, VirtualTray(seed=1, any_faces=True))
+        self.picture: Picture | None = None
+        self._scripts: queue.Queue[tuple[Sequence[Step], Future[None]]] = queue.Queue(_MOST_WAITING)
+        self._stopping, self._shown_at = threading.Event(), rig.host.clock()
         self._thread = threading.Thread(target=self._run, name="stage", daemon=True)
-        self._last_shown = time.monotonic()
 
     def start(self) -> None:
         self._thread.start()
 
-    def stop(self) -> None:
+    def stop(self, *, wait: bool = True) -> None:
         self._stopping.set()
-        self._thread.join(5)
+        self._thread.join(5 * wait)
 
-    def submit(self, steps: list[Step]) -> Future[None]:
-        if self.camera and not all(isinstance(step, Play | Fix) for step in steps):
-            raise DicewellError("a real camera is in use, so only game and fix can be played")
+    def submit(self, steps: Sequence[Step]) -> Future[None]:
+        camera = (isinstance(step, Throw | Lift | Gesture) or step == Plug("camera", False) for step in steps)
+        if not self.twins.virtual and any(camera):
+            raise DicewellError("a real camera is in use, so a script cannot reach the tray")
+        if sum(step.seconds if isinstance(step, Wait) else 0.1 for step in steps) > _MOST_LIVE_SECONDS:
+            raise DicewellError(f"in real time, a script waits at most {_MOST_LIVE_SECONDS} seconds in all")
         done: Future[None] = Future()
         try:
             self._scripts.put_nowait((steps, done))
@@ -47,82 +171,30 @@ class Stage:
             raise DicewellError(f"{_MOST_WAITING} scripts are already waiting") from None
         return done
 
-    def play(self, steps: list[Step]) -> None:
-        """On the caller's thread."""
-        if self.table.picture is None and not self.camera:
-            self._film(self._tray.rest(_READING_SECONDS))
-        for step in steps:
-            match step:
-                case Play(game):
-                    self.table.play(game)
-                case Fix(die, value):
-                    self.table.fix(die - 1, value)
-                case Wait(seconds):
-                    self._film(self._tray.rest(seconds))
-                case _:
-                    self._film(self._acted(step))
+    def _show(self, picture: Picture) -> None:
+        clock = self.rig.host.clock
+        if self._stopping.wait(self._shown_at + 1 / FRAME_RATE - clock()):
+            raise DicewellError("the table is stopping")
+        self._shown_at, self.picture = clock(), picture
+        self.twins.film(picture)
 
-    def _acted(self, step: Throw | Gesture) -> Iterator[Picture]:
-        match step:
-            case Throw(dice):
-                yield from self._tray.sweep()
-                yield from self._tray.throw(dice)
-            case Gesture("sweep"):
-                yield from self._tray.sweep()
-            case Gesture("wave"):
-                yield from self._tray.reach(WIDTH * 0.6, HEIGHT / 2, stay=1)
-            case Gesture("bump"):
-                yield from self._tray.bump()
-        yield from self._tray.rest(_READING_SECONDS)
-
-    def _film(self, pictures: Iterator[Picture]) -> None:
-        for picture in pictures:
-            if self._stopping.is_set():
-                return
-            self._show(picture, self._seconds + 1 / FRAME_RATE, paced=self._paced)
-
-    def _show(self, picture: Picture, seconds: float, *, paced: bool) -> None:
-        if paced:
-            self._stopping.wait(self._last_shown + seconds - self._seconds - time.monotonic())
-        self._last_shown, self._seconds = time.monotonic(), seconds
-        self.table.see(picture, seconds)
+    def _ask(self, act: Callable[[Table], object]) -> None:
+        self.rig.host.ask(act).result()
 
     def _run(self) -> None:
-        if self.camera:
-            self._watch(self.camera)
-        while not self._stopping.is_set():
-            if self.camera:
-                self._play_waiting(patience=0.1)
-            else:
-                for picture in self._tray.rest(2):
-                    self._film(iter([picture]))
-                    if self._play_waiting():
+        while not self._stopping.is_set() or not self._scripts.empty():
+            with suppress(DicewellError):
+                for picture in self.tray.rest(60):
+                    if not self._scripts.empty():
                         break
-        while self._play_waiting():
-            pass
+                    self._show(picture)
+            with suppress(queue.Empty):
+                self._perform(*self._scripts.get_nowait())
 
-    def _watch(self, camera: str) -> None:
-        try:
-            with closing(open_camera(camera)) as frames:
-                for picture, seconds in frames:
-                    if self._stopping.is_set():
-                        return
-                    self._show(picture, seconds, paced=self._paced and not is_live(camera))
-                    self._play_waiting()
-            self.table.lose_camera("The clip has ended.", fault=False)
-        except (CameraError, TrayError) as error:
-            logging.error("%s", error)
-            self.table.lose_camera(str(error), fault=True)
-
-    def _play_waiting(self, patience: float = 0) -> bool:
-        try:
-            steps, done = self._scripts.get(timeout=patience)
-        except queue.Empty:
-            return False
+    def _perform(self, steps: Sequence[Step], done: Future[None]) -> None:
         if done.set_running_or_notify_cancel():
             try:
                 self.play(steps)
                 done.set_result(None)
             except Exception as error:  # the one who sent the script is told; the tray goes on
                 done.set_exception(error)
-        return True

@@ -16,6 +16,8 @@ from vision import Picture
 FRAME_RATE = 30
 MOST_DICE = 12
 _APART_PX = 1.45 * DIE_PX
+_ORDER_PX = 14  # across, so that it is plain which of two dice is further left
+_COVERING = WIDTH * 0.55, HEIGHT / 2
 _WALL_GAP_PX = 0.8 * DIE_PX
 _GRAIN_LEVELS = 5  # of 255, from the least to the most
 _HAND_OFF_X = -190  # px; with its palm here, the fingertips are just out of view
@@ -29,10 +31,11 @@ class Wish(NamedTuple):
 
 
 class VirtualTray:
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, seed: int | None = None, *, any_faces: bool = False) -> None:
+        """With `any_faces`, the seed fixes where the dice land but not what they show."""
         self.pieces: list[Piece] = []
-        self.ground = empty_tray()
-        self._random = random.Random(seed)
+        self.ground, self.covered = empty_tray(), False
+        self._random, self._luck = random.Random(seed), random.Random(None if any_faces else seed)
         grain = np.random.default_rng(seed).integers(_GRAIN_LEVELS, size=(HEIGHT + 64, WIDTH, 3), dtype=np.uint8)
         self._grains = itertools.cycle(grain[row : row + HEIGHT] for row in range(61))
 
@@ -47,6 +50,8 @@ class VirtualTray:
 
     def rest(self, seconds: float) -> Iterator[Picture]:
         scene = self._scene(self.pieces)
+        if self.covered:
+            draw_hand(scene, *_COVERING)
         for _ in range(round(seconds * FRAME_RATE)):
             yield self._filmed(scene)
 
@@ -58,18 +63,20 @@ class VirtualTray:
             x = self._random.uniform(left + _WALL_GAP_PX, right - _WALL_GAP_PX)
             y = self._random.uniform(top + _WALL_GAP_PX, bottom - _WALL_GAP_PX)
             tried.append((min((math.hypot(x - each.x, y - each.y) for each in taken), default=math.inf), x, y))
-            if tried[-1][0] > _APART_PX:
+            if tried[-1][0] > _APART_PX and all(abs(x - each.x) > _ORDER_PX for each in taken):
                 break
-        return max(tried)[1:]
+        return (tried[-1] if tried[-1][0] > _APART_PX else max(tried))[1:]
 
     def throw(self, wishes: Sequence[Wish]) -> Iterator[Picture]:
-        """Dice that already lie there stay."""
-        lying, flights = list(self.pieces), []
-        for index, wish in enumerate(wishes):
+        """They come to rest in order, from left to right. Dice that already lie there stay."""
+        lying, landing, flights = list(self.pieces), list[Piece](), []
+        for _ in wishes:
+            landing.append(Piece(self.ground, *self.free_place(lying + landing), self._random.uniform(0, 360)))
+        for index, (wish, place) in enumerate(zip(wishes, sorted(landing, key=lambda piece: piece.x), strict=True)):
             styles = shipped_dice(wish.shape)
             faces = styles[index % len(styles)]
-            sprite = faces[wish.face - 1] if wish.face else self._random.choice(faces)
-            self.pieces.append(Piece(sprite, *self.free_place(self.pieces), self._random.uniform(0, 360)))
+            sprite = faces[wish.face - 1] if wish.face else self._luck.choice(faces)
+            self.pieces.append(replace(place, sprite=sprite))
             flights.append(self._flight(self.pieces[-1], faces))
         for frame in range(max(map(len, flights), default=0)):
             yield self._filmed(self._scene([*lying, *(path[min(frame, len(path) - 1)] for path in flights)]))
@@ -98,6 +105,17 @@ class VirtualTray:
             held = min(1, step / 2)
             dragged = [replace(p, x=min(hand_x, p.x + held * (hand_x - p.x)), y=p.y + held * (y - p.y)) for p in taking]
             yield self._with_hand([*self.pieces, *dragged], hand_x, y)
+
+    def cover(self) -> Iterator[Picture]:
+        """A hand comes over the middle of the tray, and stays."""
+        for hand_x in np.linspace(_HAND_OFF_X, _COVERING[0], 7)[1:].tolist() * (not self.covered):
+            yield self._with_hand(self.pieces, hand_x, _COVERING[1])
+        self.covered = True
+
+    def uncover(self) -> Iterator[Picture]:
+        self.covered = False
+        for hand_x in np.linspace(_COVERING[0], _HAND_OFF_X, 7)[1:].tolist():
+            yield self._with_hand(self.pieces, hand_x, _COVERING[1])
 
     def _with_hand(self, pieces: Iterable[Piece], x: float, y: float) -> Picture:
         scene = self._scene(pieces)

@@ -1,0 +1,181 @@
+"""The camera's side of a running table: frames go through the tracker, and its events to the table."""
+
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from dicewell.errors import DicewellError
+from dicewell.readers import make_reader
+from dicewell.shelf import Shelf
+from dicewell.table import Camera, Input, News, View
+from dicewell.throws import tray_box
+from vision import Advice, CameraError, Die, Kind, Lesson, Picture, Settled, Tracker, Tray, TrayError, advise
+from vision.cameras import Frames
+from vision.dice import Spot
+from vision.pictures import patch_at
+
+CORRECTIONS = "corrections"  # the taught set that they go to
+_FROZEN_SECONDS = 3.0
+_MOST_PATCHES = 60
+
+
+class Eye:
+    """It outlives each connection to the camera. Any thread may call it.
+
+    `source` names the camera, for its tray's set-up. With none, a set-up lasts only as long as the program.
+    """
+
+    def __init__(
+        self, shelf: Shelf, source: str | None, send: Callable[[Input], None], *, use_tray: bool | None = None
+    ) -> None:
+        self.picture: Picture | None = None
+        self.clear: Picture | None = None  # the latest with nothing moving, and nothing over the tray
+        self.lying: tuple[Die, ...] = ()
+        self.still = False
+        self._shelf, self._source, self._send = shelf, source, send
+        self._reader, self._lock = make_reader(shelf, source, use_tray=use_tray), threading.Lock()
+        self._tracker: Tracker | None = None
+        self._watching: object = None
+        self._patches: OrderedDict[Die, Picture] = OrderedDict()
+
+    @property
+    def tray(self) -> Tray | None:
+        return self._reader.tray
+
+    def watch(self, frames: Frames, *, live: bool) -> "Watching":
+        with self._lock:
+            self._watching, self._tracker = (watching := Watching(self, frames, live)), None
+        return watching
+
+    def see(self, watching: object, picture: Picture, seconds: float) -> None:
+        with self._lock:
+            if watching is not self._watching:  # a call that hung has come back, long after its time
+                return
+            for event in (self._tracker or self._start(picture)).see(picture, seconds):
+                self.still = isinstance(event, Settled)
+                if isinstance(event, Settled):
+                    self._remember(picture, event.dice)
+                self._send(event)
+            self.picture, self.clear = picture, picture if self.still else self.clear
+
+    def lose(self, watching: object) -> None:
+        with self._lock:
+            if watching is self._watching:
+                self.picture, self.clear, self.lying, self.still = None, None, (), False
+                self._send(Camera(None))
+
+    def _start(self, picture: Picture) -> Tracker:
+        try:
+            if self.tray:
+                self.tray.check_fits(picture)
+        except TrayError:
+            self._reader.tray = None
+            self._send(News("TRAY?", "Its set-up no longer fits the camera", 8))
+        self._tracker, self.still = Tracker(self._reader), False
+        self._send(Camera(tray_box(self._reader, picture)))
+        return self._tracker
+
+    def _remember(self, picture: Picture, dice: tuple[Die, ...]) -> None:
+        """Dice are often scooped up before they are corrected."""
+        self.lying = dice
+        self._patches.update({die: patch_at(picture, Spot.of(die.box)) for die in dice if die not in self._patches})
+        while len(self._patches) > _MOST_PATCHES:
+            self._patches.popitem(last=False)
+
+    def _at_rest(self) -> Picture:
+        if self.picture is None:
+            raise DicewellError("There is no camera.")
+        if not self.still:
+            raise DicewellError("Take your hands away, and let the tray come to rest.")
+        return self.picture
+
+    def advice(self) -> list[Advice]:
+        with self._lock:
+            return advise(self._reader, self._at_rest())
+
+    def set_up_tray(self, corners: Sequence[tuple[float, float]] | None) -> None:
+        """It must be empty. The corners are in shares of the picture's width and height."""
+        with self._lock:
+            height, width = (picture := self._at_rest()).shape[:2]
+            self._use(Tray.set_up(picture, corners and [(x * width, y * height) for x, y in corners]))
+
+    def measure_dice(self) -> None:
+        with self._lock:
+            if not self.tray:
+                raise DicewellError("Set up the empty tray first.")
+            self._use(self.tray.sized_by(self._reader.read(self._at_rest())))
+
+    def forget_tray(self) -> None:
+        with self._lock:
+            self._use(None)
+
+    def _use(self, tray: Tray | None) -> None:
+        if self._source and tray:
+            self._shelf.keep_tray(tray, self._source)
+        elif self._source:
+            self._shelf.forget_tray()
+        self._reader.tray, self._tracker = tray, None
+
+    def teach(self, name: str, kind: Kind, value: int) -> int:
+        """Every die in the tray shows this face. Gives the count of pictures that the set now has of it."""
+        with self._lock:
+            picture, dice = self._at_rest(), self.lying
+        if not dice or value not in kind.faces:
+            raise DicewellError(f"A {kind} has no {value}." if dice else "The camera sees no die.")
+        lessons = self._learn(name, [Lesson.of(picture, die, kind, value) for die in dice])
+        return sum(lesson.face == (kind, value) for lesson in lessons)
+
+    def correct(self, die: Die, kind: Kind, value: int) -> None:
+        if (patch := self._patches.get(die)) is not None:
+            self._learn(CORRECTIONS, [Lesson(kind, value, patch)])
+
+    def _learn(self, name: str, lessons: list[Lesson]) -> tuple[Lesson, ...]:
+        with self._lock:
+            self._shelf.keep_taught(taught := self._shelf.taught(name).plus(lessons))
+            self._reader.learn(taught)
+        return taught.lessons
+
+    def taught(self) -> list[str]:
+        return self._shelf.taught_names()
+
+    def forget_taught(self, name: str) -> None:
+        with self._lock:
+            self._shelf.forget_taught(name)
+            tray, self._reader, self._tracker = self.tray, make_reader(self._shelf), None
+            self._reader.tray = tray
+
+
+class Watching:
+    """One connection to a camera. A clip is played once, at its own pace, and then its last frame stays."""
+
+    def __init__(self, eye: Eye, frames: Frames, live: bool) -> None:
+        self._eye, self._frames, self._live = eye, frames, live
+        self._began: float | None = None
+        self._sample: Picture = np.zeros(0)
+        self._changed_at = 0.0
+
+    def work(self, view: View, now: float) -> float:
+        if not (frame := next(self._frames, None)):
+            return 1
+        picture, seconds = frame
+        if self._live:
+            self._refuse_frozen(picture, seconds)
+        else:
+            self._began = now if self._began is None else self._began
+            time.sleep(min(max(0, self._began + seconds - now), 1))
+        self._eye.see(self, picture, seconds)
+        return 0
+
+    def _refuse_frozen(self, picture: Picture, seconds: float) -> None:
+        """An unplugged webcam may repeat its last frame. A working one never does: it has noise."""
+        if not np.array_equal(sample := picture[::23, ::23], self._sample):
+            self._sample, self._changed_at = sample, seconds
+        elif seconds - self._changed_at > _FROZEN_SECONDS:
+            raise CameraError("its picture is frozen")
+
+    def close(self) -> None:
+        self._eye.lose(self)
+        self._frames.close()

@@ -1,0 +1,175 @@
+"""The game loop: take each input, save what came of it, and only then show it."""
+
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol, TypeVar
+
+from dicewell.campaign import Campaign, Entry
+from dicewell.errors import DicewellError
+from dicewell.live.keeper import Keeper
+from dicewell.table import Device, Input, News, Request, SwitchGame, View
+from dicewell.wall_clock import stamp
+
+_TURN_SECONDS = 0.05
+_RETRY_SECONDS = 1.0  # between tries at a save that failed
+_NEWS_SECONDS = 12.0
+
+_Answer = TypeVar("_Answer")
+_log = logging.getLogger(__name__)
+
+
+class Machine(Protocol):
+    """A table, or a convention's booth."""
+
+    warning: str
+
+    @property
+    def campaign(self) -> Campaign: ...
+
+    @property
+    def view(self) -> View: ...
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What the campaign does not hold and anyone may see, as JSON."""
+
+    def take(self, event: Input | None, now: float, at: str) -> None: ...
+
+    def outcome(self) -> tuple[list[Entry], list[Request]]: ...
+
+    def settle(self) -> None: ...
+
+    def open(self, campaign: Campaign) -> None: ...
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that any screen needs. It never changes, so any thread may read it."""
+
+    campaign: Campaign
+    view: View
+    facts: dict[str, Any]
+    unsaved: str | None = None  # the cause
+    news: tuple[str, ...] = ()  # of damage that was repaired
+    faults: dict[str, str] = field(default_factory=dict)  # by device
+
+
+@dataclass(frozen=True)
+class _Errand:
+    act: Callable[[Any], Any]
+    answer: Future[Any] = field(default_factory=Future)
+
+
+class Host:
+    """`send` and `ask` may be called from any thread. Either `start` it, or call `turn` by hand.
+
+    With no `keeper`, nothing is saved. The callbacks run on its thread, and must not wait.
+    """
+
+    def __init__(self, machine: Machine, keeper: Keeper | None, clock: Callable[[], float] = time.monotonic) -> None:
+        self.clock, self.keeper, self._machine = clock, keeper, machine
+        self.on_change: list[Callable[[], None]] = []
+        self.on_turn: list[Callable[[], None]] = []
+        self.on_request: list[Callable[[Request], None]] = []
+        self.snapshot = Snapshot(machine.campaign, machine.view, machine.facts)
+        self._inbox: queue.SimpleQueue[tuple[Input | _Errand | None, float]] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._run, name="table", daemon=True)
+        self._stopping, self._tried_at, self._faults = False, clock(), dict[str, str]()
+
+    def send(self, event: Input) -> None:
+        """It is timed now, so that a slow save cannot turn a tap into a hold."""
+        self._inbox.put((event, self.clock()))
+
+    def ask(self, act: Callable[[Any], _Answer]) -> Future[_Answer]:
+        """Have `act` called with the machine. The answer comes once its changes are saved and shown."""
+        self._inbox.put((errand := _Errand(act), self.clock()))
+        return errand.answer
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        """A claim that was about to land, or a card that was open, is kept."""
+        self._stopping = True
+        self._inbox.put((None, self.clock()))
+        if self._thread.is_alive():
+            self._thread.join()
+        self.ask(lambda machine: machine.settle())
+        self.turn()
+        if self.keeper:
+            self.keeper.close()
+
+    def _run(self) -> None:
+        while not self._stopping:
+            try:
+                self.turn(_TURN_SECONDS)
+            except Exception:  # the watchdog then goes unfed, so a fault that lasts brings a restart
+                _log.exception("The table could not take its turn")
+                time.sleep(_RETRY_SECONDS)
+
+    def turn(self, patience: float = 0) -> None:
+        """Take all that is waiting, or else let time pass."""
+        try:
+            self._take(*self._inbox.get(timeout=patience))
+            for _ in range(self._inbox.qsize()):
+                self._take(*self._inbox.get())
+        except queue.Empty:
+            self._take(None, self.clock())
+        for callback in self.on_turn:
+            callback()
+
+    def _take(self, event: Input | _Errand | None, now: float) -> None:
+        errand = event if isinstance(event, _Errand) and event.answer.set_running_or_notify_cancel() else None
+        answer, failure = None, None
+        if isinstance(event, Device):
+            self._faults = {name: fault for name, fault in {**self._faults, event.name: event.fault}.items() if fault}
+        try:
+            self._machine.take(None if isinstance(event, _Errand) else event, now, stamp())
+            self._save()
+            answer = errand.act(self._machine) if errand else None
+        except Exception as error:  # a fault in one input must not end the evening
+            failure = error
+            if not errand:
+                _log.exception("The table could not take %s", event)
+        try:
+            self._save()
+            self._show()
+        finally:
+            if errand and failure:
+                errand.answer.set_exception(failure)
+            elif errand:
+                errand.answer.set_result(answer)
+
+    def _save(self) -> None:
+        (entries, requests), keeper = self._machine.outcome(), self.keeper
+        if keeper and (entries or self.clock() - self._tried_at >= _RETRY_SECONDS):
+            self._tried_at = self.clock()
+            self._machine.warning = "" if keeper.journal.save(self._machine.campaign, entries) else "NOT SAVED"
+        if keeper and keeper.has_news():
+            self.send(News("RESTORED", "The file was damaged. Check the last rolls", _NEWS_SECONDS))
+        for request in requests:
+            if isinstance(request, SwitchGame) and keeper:
+                self._switch(keeper, request.game)
+            for callback in self.on_request:
+                callback(request)
+
+    def _switch(self, keeper: Keeper, game: str) -> None:
+        try:
+            self._machine.open(keeper.play(game))
+        except (DicewellError, OSError) as error:
+            self.send(News("NO", str(error)))
+
+    def _show(self) -> None:
+        machine, was = self._machine, self.snapshot
+        now = Snapshot(machine.campaign, machine.view, machine.facts, faults=self._faults)
+        if self.keeper:
+            now = replace(now, unsaved=self.keeper.journal.trouble, news=self.keeper.news)
+        if now.campaign is not was.campaign or now != was:
+            self.snapshot = now
+            for callback in self.on_change:
+                callback()

@@ -1,0 +1,47 @@
+"""Running under systemd. Elsewhere, none of this does anything."""
+
+import logging
+import os
+import socket
+import time
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+_BEAT_SECONDS = 2.0
+
+
+def notify(words: str) -> None:
+    if place := os.environ.get("NOTIFY_SOCKET"):
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
+            line.setblocking(False)
+            line.sendto(words.encode(), "\0" + place[1:] if place.startswith("@") else place)
+
+
+class Watchdog:
+    """Feed it from the game loop, so that a loop that hangs is restarted."""
+
+    def __init__(self) -> None:
+        self._every = min(_BEAT_SECONDS, int(os.environ.get("WATCHDOG_USEC", 10**8)) / 4e6)
+        self._fed_at = float("-inf")
+
+    def feed(self) -> None:
+        if time.monotonic() - self._fed_at >= self._every:
+            self._fed_at = time.monotonic()
+            notify("WATCHDOG=1")
+
+
+def ask_to_power_off() -> None:
+    """The service has no right to do it. A path unit watches for this file, and does."""
+    if file := os.environ.get("DICEWELL_POWER_OFF"):
+        Path(file).touch()
+
+
+def keep_log(data: Path) -> None:
+    """Raspberry Pi OS forgets its journal at each boot, so faults are kept in the data folder too."""
+    logging.basicConfig(format="dicewell: %(message)s")
+    file = RotatingFileHandler(data / "faults.log", maxBytes=200_000, backupCount=1, encoding="utf-8", delay=True)
+    file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    file.setLevel(logging.ERROR)
+    for name in ("dicewell", "uvicorn"):
+        logging.getLogger(name).addHandler(file)

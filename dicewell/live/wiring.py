@@ -1,0 +1,110 @@
+"""From the settings to a way of connecting each device. The simulator swaps only what is in `Ports`."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+from dicewell.live.drivers import ButtonsDriver, OledDriver, RingDriver, Wire
+from dicewell.live.eye import Eye
+from dicewell.live.host import Host
+from dicewell.live.parts import Part
+from dicewell.settings import ButtonSettings, OledSettings, PicoSettings, RingSettings, Settings
+from dicewell.table import Button
+from display import Oled
+from firmware_bridge import Adalight, Dimmer, Pico, SpiRing, find_picos
+from firmware_bridge.buttons import Tell
+from firmware_bridge.pins import OutputPins, spi_device
+from vision import is_live, open_camera
+from vision.cameras import Frames
+
+_CAMERA_START_SECONDS = 10.0  # with autofocus
+
+
+@dataclass(frozen=True)
+class Ports:
+    """The lowest layer of each device. None is the real thing."""
+
+    frames: Callable[[], Frames] | None = None
+    i2c: Any = None
+    spi: Any = None
+    pins: Any = None
+
+
+def pins_by_place(wired: ButtonSettings | PicoSettings) -> dict[int, int]:
+    return dict([*enumerate(wired.pins), *enumerate(wired.seat_pins, Button.SEAT1.value)])
+
+
+def dimmer_of(ring: RingSettings) -> Dimmer:
+    return Dimmer(ring.brightness / 100, ring.gamma / 10, ring.most_milliamps, ring.top, ring.clockwise)
+
+
+def open_oled(oled: OledSettings, ports: Ports) -> Oled:
+    if oled.bus == "spi":
+        spi, gpio = ports.spi or spi_device(), OutputPins(ports.pins)
+        pins = {"dc_pin": oled.dc_pin, "reset_pin": oled.reset_pin}
+        return Oled.on_spi(oled.driver, spi=spi, gpio=gpio, upside_down=oled.upside_down, **pins)
+    where = {"port": oled.i2c_port, "address": oled.i2c_address}
+    return Oled.on_i2c(oled.driver, bus=ports.i2c, upside_down=oled.upside_down, **where)
+
+
+def open_ring(ring: RingSettings, ports: Ports) -> SpiRing | Adalight:
+    return SpiRing(ports.spi) if ring.transport == "spi" else Adalight(ring.port)
+
+
+def pico_leds(settings: Settings) -> int:
+    return settings.ring.leds if settings.ring.transport == "pico" else 0
+
+
+def pico_port(pico: PicoSettings, attempt: int = 0) -> str:
+    """Of several boards, each attempt tries the next."""
+    if not (found := find_picos() if pico.port == "auto" else [pico.port]):
+        raise FileNotFoundError("no Pico is plugged in")
+    return found[attempt % len(found)]
+
+
+def open_pico(settings: Settings, tell: Tell, attempt: int = 0) -> Pico:
+    return Pico(
+        pico_port(settings.pico, attempt),
+        leds=pico_leds(settings),
+        ring_pin=settings.pico.ring_pin,
+        most_milliamps=settings.ring.most_milliamps,
+        pins=pins_by_place(settings.pico),
+        tell=tell,
+    )
+
+
+def parts(settings: Settings, ports: Ports, host: Host, eye: Eye) -> Iterator[Part]:
+    source, ring, attempts = settings.camera.source, settings.ring, itertools.count()
+
+    def camera() -> Any:
+        frames = ports.frames() if ports.frames else open_camera(source, host.clock)
+        return eye.watch(_begun(frames), live=bool(ports.frames) or is_live(source))
+
+    def pico() -> RingDriver:
+        wire = Wire(host.send)
+        return RingDriver(open_pico(settings, wire.tell, next(attempts)), pico_leds(settings), dimmer_of(ring), wire)
+
+    if pins := pins_by_place(settings.buttons):
+        yield Part("buttons", lambda: ButtonsDriver(pins, Wire(host.send), ports.pins), host, expected=False)
+    if source != "none":
+        yield Part("camera", camera, host, connect_seconds=_CAMERA_START_SECONDS)
+    if settings.oled.driver != "none":
+        yield Part("OLED", lambda: OledDriver(open_oled(settings.oled, ports)), host)
+    if ring.transport in ("spi", "adalight"):
+        yield Part("ring", lambda: RingDriver(open_ring(ring, ports), ring.leds, dimmer_of(ring)), host)
+    if settings.pico.port != "none":
+        yield Part("Pico", pico, host, expected=ring.transport == "pico")
+
+
+def _begun(frames: Frames) -> Frames:
+    """A camera opens at its first frame, which may take a while."""
+    first = next(frames)
+
+    def all_of_them() -> Frames:
+        with closing(frames):
+            yield first
+            yield from frames
+
+    return all_of_them()

@@ -1,0 +1,48 @@
+"""A rehearsal as a GIF: the tray, with the OLED and ring beside it."""
+
+from pathlib import Path
+
+import cv2
+from PIL import Image
+
+from dicewell.annotate import beside_the_device
+from dicewell.errors import DicewellError
+from dicewell.simulator.tray import FRAME_RATE
+from dicewell.simulator.twins import Twins
+from vision import Picture
+
+MOST_SECONDS = 90
+_EVERY = 3  # frames
+_SHRINK = 0.65
+_GRAIN_LEVELS = 6  # a pixel that changes by no more is left as it was, or the camera's noise would fill the file
+
+
+class Film:
+    def __init__(self, file: Path, twins: Twins) -> None:
+        if file.suffix.lower() != ".gif" or not file.parent.is_dir():
+            raise DicewellError(f"{file}: a film goes in a .gif, in a folder that exists")
+        self._file, self._twins, self._seen = file, twins, 0
+        self._frames: list[Image.Image] = []
+        self._tray: Picture | None = None
+
+    def add(self, picture: Picture) -> None:
+        """What comes after the first `MOST_SECONDS` is not filmed."""
+        self._seen += 1
+        if self._seen % _EVERY != 1 or self._seen > MOST_SECONDS * FRAME_RATE:
+            return
+        tray = picture.copy() if self._tray is None else self._tray
+        changed = cv2.absdiff(picture, tray).max(axis=2) > _GRAIN_LEVELS
+        tray[changed], self._tray = picture[changed], tray
+        photo = Image.fromarray(cv2.cvtColor(tray, cv2.COLOR_BGR2RGB))
+        sheet = beside_the_device(photo, self._twins.bus.picture(), self._twins.ring_as_seen())
+        self._frames.append(sheet.resize((round(sheet.width * _SHRINK), round(sheet.height * _SHRINK))))
+
+    def save(self) -> None:
+        """One palette for all, so that each frame need hold only what changed."""
+        some, (width, height) = self._frames[:: len(self._frames) // 16 + 1], self._frames[0].size
+        strip = Image.new("RGB", (width, height * len(some)))
+        for place, frame in enumerate(some):
+            strip.paste(frame, (0, height * place))
+        palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+        first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in self._frames)
+        first.save(self._file, save_all=True, append_images=rest, duration=1000 * _EVERY // FRAME_RATE, loop=0)

@@ -1,0 +1,119 @@
+"""A verdict on a die that may be looked at after every throw.
+
+The evidence is how much likelier the throws are from some loaded die than from a fair one. For a fair die that ratio
+is a martingale of mean 1, so the chance that it ever reaches 100 is at most 1 in 100 (Ville's inequality).
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+from dicewell.errors import DicewellError
+
+if TYPE_CHECKING:
+    from vision import Die, Kind
+
+FALSE_ALARMS = 0.01
+LEAST_THROWS = 30
+ENOUGH_THROWS = {6: 160, 10: 300}  # to catch, 9 times in 10, a face that comes up twice as often as it should
+MOST_THROWS = 10_000
+_FAVOURS = (0.3, 0.6, 1.4, 2, 3)  # times its fair share, for one face of a loaded die
+_SPREADS = (1, 10)  # of Dirichlet priors, for a die that is uneven all over
+
+
+def log_evidence(counts: Sequence[int]) -> float:
+    sides, throws = len(counts), sum(counts)
+    one_face = [
+        count * math.log(favour) + (throws - count) * math.log((sides - favour) / (sides - 1))
+        for favour in _FAVOURS
+        for count in counts
+    ]
+    uneven = [
+        math.lgamma(sides * spread)
+        - math.lgamma(sides * spread + throws)
+        + sum(math.lgamma(spread + count) - math.lgamma(spread) for count in counts)
+        + throws * math.log(sides)
+        for spread in _SPREADS
+    ]
+    return _log_mean([_log_mean(one_face), _log_mean(uneven)])
+
+
+def _log_mean(logs: Sequence[float]) -> float:
+    most = max(logs)
+    return most + math.log(sum(math.exp(each - most) for each in logs) / len(logs))
+
+
+def expected_range(throws: int, chance: float, tails: float) -> tuple[int, int]:
+    """The counts that luck gives, but for so much of the binomial's two tails together."""
+    mean, reach, total, within = throws * chance, 6 * math.sqrt(throws * chance) + 6, 0.0, list[int]()
+    for count in range(max(0, int(mean - reach)), min(throws, int(mean + reach)) + 1):
+        ways = math.lgamma(throws + 1) - math.lgamma(count + 1) - math.lgamma(throws - count + 1)
+        before, total = (
+            total,
+            total + math.exp(ways + count * math.log(chance) + (throws - count) * math.log1p(-chance)),
+        )
+        within += [count] * (total > tails / 2 and before < 1 - tails / 2)
+    return within[0], within[-1]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """With fair dice, every count lies from `least` to `most` about 19 times in 20."""
+
+    counts: tuple[int, ...]
+    least: int
+    most: int
+    loaded: bool
+    needed: int  # more throws
+    words: str
+
+
+def verdict(counts: Sequence[int]) -> Verdict:
+    sides, throws = len(counts), sum(counts)
+    loaded = throws >= LEAST_THROWS and log_evidence(counts) >= -math.log(FALSE_ALARMS)
+    needed = 0 if loaded else max(0, ENOUGH_THROWS.get(sides, 30 * sides) - throws)
+    if loaded:
+        face = max(range(sides), key=lambda face: abs(math.sqrt(counts[face]) - math.sqrt(throws / sides)))
+        words = (
+            f"Very likely loaded: {face + 1} came up {counts[face]} times in {throws}, where {throws / sides:.0f} is "
+            "usual. A fair die gets this verdict less than once in 100 tests. Make sure that the faces were read right."
+        )
+    elif needed:
+        words = f"Too soon to say. It needs {needed} more {'throw' if needed == 1 else 'throws'}."
+    else:
+        words = (
+            f"No sign of bias in {throws} throws. A face that came up twice as often as it should would very likely "
+            "have shown by now; a slighter lean takes more throws."
+        )
+    return Verdict(tuple(counts), *expected_range(throws, 1 / sides, 0.05 / sides), loaded, needed, words)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """An unsure throw counts as its best guess: to pass over it would cheat the faces that are hard to read."""
+
+    kind: "Kind"
+    faces: tuple[int, ...] = ()
+    in_doubt: bool = False  # the last
+
+    def after(self, thrown: Sequence["Die"]) -> Self:
+        """Anything but one die of its kind is not counted."""
+        if len(thrown) != 1 or thrown[0].kind != self.kind or len(self.faces) >= MOST_THROWS:
+            return self
+        return replace(self.told(thrown[0].value), in_doubt=not thrown[0].sure)
+
+    def told(self, face: int | None, *, instead: bool = False) -> Self:
+        if face is not None and face not in self.kind.faces:
+            raise DicewellError(f"A {self.kind} has no {face}.")
+        kept = self.faces[:-1] if instead or face is None else self.faces
+        return replace(self, faces=(*kept, face)[:MOST_THROWS] if face else kept, in_doubt=False)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return verdict([self.faces.count(face) for face in self.kind.faces])
+
+    def as_json(self) -> dict[str, Any]:
+        last = self.faces[-1] if self.faces else None
+        return {"die": self.kind, "last": last, "in_doubt": self.in_doubt, **asdict(self.verdict)}

@@ -1,0 +1,42 @@
+"""The table: a state machine with no thread, clock, file or socket. docs/play.md says how it behaves.
+
+Inputs and their times go into `Table.take`. Out come journal entries, requests of the host, and a `View`.
+"""
+
+from dicewell.table.inputs import (
+    Button,
+    Camera,
+    Device,
+    Down,
+    Hall,
+    Input,
+    Joining,
+    Learn,
+    News,
+    Request,
+    SharedClock,
+    ShutDown,
+    SwitchGame,
+    Up,
+)
+from dicewell.table.table import Table
+from dicewell.table.views import View
+
+__all__ = [
+    "Button",
+    "Camera",
+    "Device",
+    "Down",
+    "Hall",
+    "Input",
+    "Joining",
+    "Learn",
+    "News",
+    "Request",
+    "SharedClock",
+    "ShutDown",
+    "SwitchGame",
+    "Table",
+    "Up",
+    "View",
+]
