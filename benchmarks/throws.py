@@ -16,7 +16,7 @@ from benchmarks.rendered import FRAME_RATE, GLARE_CHANCE, Rig, label, tilt
 from benchmarks.scoring import Score, paired
 from benchmarks.sheets import ContactSheet
 from dicewell.games import GAMES
-from dicewell.rolls import Roll
+from dicewell.throws import Throw
 from training.assets import ASSETS, Assets
 from training.chance import directions
 from training.render import Engraving, Sprites, light, paint
@@ -74,7 +74,7 @@ def main(
             errors.add(str(index), picture, pairs)
             counts["not reported once"] += len(arrivals) != 1
             counts["with an unsure die"] += not all(die.sure for die in read)
-            counts["asked about"] += bool(Roll(game, read, rig.tray.box).questioned)
+            counts["asked about"] += bool(Throw(game, read, rig.tray.box).questioned)
     print(f"{score.counts['pictures']} throws: {score}")
     print("Throws " + ", ".join(f"{name}: {count}" for name, count in counts.items()))
     middle, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]

@@ -7,6 +7,7 @@ import cv2
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from display import Colour, Oled, Pattern, RecordingBus, Screen
+from display.ring import Rgb
 from vision import Die, Picture
 
 _LONG_SIDE = 960  # px
@@ -23,12 +24,24 @@ def annotated(
     photo = photo.resize((max(1, round(photo.width * scale)), max(1, round(photo.height * scale))))
     for die in dice:
         _outline(photo, die, scale, counted=die in counted)
+    bus = RecordingBus()
+    Oled.on_i2c(bus=bus).show(screen)
+    return beside_the_device(photo, bus.picture(), ring.colours())
+
+
+def beside_the_device(photo: Image.Image, lit: Image.Image, colours: Sequence[Rgb]) -> Image.Image:
     sheet = Image.new("RGB", (photo.width + _PANEL_WIDTH, max(photo.height, _PANEL_HEIGHT)), _GROUND)
     sheet.paste(photo, (0, (sheet.height - photo.height) // 2))
-    oled, top = _oled(screen), (sheet.height - _PANEL_HEIGHT) // 2 + _GAP
-    sheet.paste(oled, (photo.width + (_PANEL_WIDTH - oled.width) // 2, top))
-    sheet.paste(_ring(ring), (photo.width, top + oled.height))
+    sheet.paste(device(lit, colours), (photo.width, (sheet.height - _PANEL_HEIGHT) // 2))
     return sheet
+
+
+def device(lit: Image.Image, colours: Sequence[Rgb]) -> Image.Image:
+    """The OLED, with the ring beneath it."""
+    panel, oled = Image.new("RGB", (_PANEL_WIDTH, _PANEL_HEIGHT), _GROUND), behind_glass(lit)
+    panel.paste(oled, ((_PANEL_WIDTH - oled.width) // 2, _GAP))
+    panel.paste(ring_picture(colours), (0, _GAP + oled.height))
+    return panel
 
 
 def _outline(photo: Image.Image, die: Die, scale: float, *, counted: bool) -> None:
@@ -44,20 +57,17 @@ def _outline(photo: Image.Image, die: Die, scale: float, *, counted: bool) -> No
     draw.text(place, label, "white" if counted and die.sure else "black", font)
 
 
-def _oled(screen: Screen) -> Image.Image:
-    bus = RecordingBus()
-    Oled(bus).show(screen)
-    lit = bus.picture()
+def behind_glass(lit: Image.Image) -> Image.Image:
     lit = lit.resize((lit.width * _OLED_ZOOM, lit.height * _OLED_ZOOM), Image.Resampling.NEAREST)
     glass = Image.new("RGB", (lit.width + 16, lit.height + 16))
     glass.paste(_OLED_LIT, (8, 8), lit)
     return glass
 
 
-def _ring(pattern: Pattern) -> Image.Image:
+def ring_picture(colours: Sequence[Rgb]) -> Image.Image:
     """Drawn twice as large and shrunk, for round edges."""
     size = _PANEL_WIDTH, 2 * (_RING_RADIUS + _LED_RADIUS + _GAP)
-    image, colours = Image.new("RGB", (2 * size[0], 2 * size[1]), _GROUND), pattern.colours()
+    image = Image.new("RGB", (2 * size[0], 2 * size[1]), _GROUND)
     for glow in (True, False):
         draw = ImageDraw.Draw(image)
         for led, colour in enumerate(colours):

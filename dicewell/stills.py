@@ -10,8 +10,9 @@ from typing import Any
 from dicewell.annotate import annotated
 from dicewell.games import GAMES, Game
 from dicewell.photos import PhotoError, load_photo
-from dicewell.rolls import DARK, Roll, dice_words, die_json, tray_box
+from dicewell.throws import Throw, dice_words, die_json, tray_box
 from display import Notice
+from display.ring import DARK
 from vision import Box, Die, Picture, Reader, TrayError
 
 
@@ -25,11 +26,11 @@ class Still:
     game: Game | None
 
     def json(self) -> dict[str, Any]:
-        outcome = {"outcome": Roll(self.game, self.dice, self.tray).outcome_json()} if self.game else {}
+        outcome = {"outcome": Throw(self.game, self.dice, self.tray).outcome_json()} if self.game else {}
         return {"image": self.image, "dice": [*map(die_json, self.dice)], **outcome, "ms": round(self.milliseconds, 1)}
 
     def words(self) -> str:
-        outcome = f"  ->  {Roll(self.game, self.dice, self.tray).words}" if self.game else ""
+        outcome = f"  ->  {Throw(self.game, self.dice, self.tray).words}" if self.game else ""
         return f"{self.image}: {dice_words(self.dice)}{outcome}"
 
 
@@ -52,7 +53,7 @@ class Album:
     def add(self, still: Still) -> None:
         """With no game named, the screens are those of the game whose dice are most in the picture."""
         game = still.game or max(GAMES.values(), key=lambda game: sum(die.kind == game.DIE for die in still.dice))
-        roll = Roll(game, still.dice, still.tray)
+        roll = Throw(game, still.dice, still.tray)
         screen, ring = (roll.screen, roll.ring) if still.dice else (Notice(game.NAME.upper(), "NO DICE"), DARK)
         stem = Path(still.image).stem
         names = itertools.chain([f"{stem}.png"], (f"{stem}-{n}.png" for n in itertools.count(2)))

@@ -7,6 +7,8 @@ from typing import Annotated
 import platformdirs
 import typer
 
+from dicewell.errors import DicewellError
+
 
 class GameName(StrEnum):
     DASH = "dash"
@@ -19,6 +21,11 @@ DATA = platformdirs.user_data_path("dicewell", appauthor=False)
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each result.")]
 Data = Annotated[Path, typer.Option(metavar="DIR", file_okay=False, help="Where Dicewell keeps its files.")]
 Game = Annotated[GameName | None, typer.Option(case_sensitive=False, help="Also give the outcome in this game.")]
+Playing = Annotated[
+    GameName | None, typer.Option(case_sensitive=False, help="Open this game's latest campaign, or a new one.")
+]
+Host = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Where to listen; 0.0.0.0 lets phones in.")]
+Port = Annotated[int | None, typer.Option(min=0, max=65535, help="8000 by default; 0 takes any that is free.")]
 Source = Annotated[str, typer.Argument(metavar="SOURCE", help=SOURCE_HELP)]
 UseTray = Annotated[
     bool | None,
@@ -26,3 +33,14 @@ UseTray = Annotated[
         "--tray/--no-tray", help="Use the tray's set-up. By default, only with the camera that it was made for."
     ),
 ]
+Rules = Annotated[list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="A house rule. May be repeated.")]
+
+
+def house_rules(typed: list[str] | None) -> dict[str, object]:
+    """A list's items have commas between them."""
+    changes: dict[str, object] = {}
+    for name, equals, value in (each.partition("=") for each in typed or ()):
+        if not equals:
+            raise DicewellError(f"a house rule is given as NAME=VALUE, not {name[:60]!r}")
+        changes[name.strip().replace("-", "_")] = [item.strip() for item in value.split(",")] if "," in value else value
+    return changes

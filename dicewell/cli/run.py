@@ -1,44 +1,50 @@
 """dicewell run"""
 
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from dicewell.cli import options
 from dicewell.errors import DicewellError
-
-CORRECTIONS = "corrections"  # the taught set that they go to
+from dicewell.settings import load_settings
 
 
 def run(
-    simulate: Annotated[bool, typer.Option("--simulate", help="Show the tray, OLED and ring in a page.")] = False,
+    simulate: Annotated[
+        bool, typer.Option("--simulate", help="Put the tray, OLED, ring and buttons in a page.")
+    ] = False,
     camera: Annotated[str | None, typer.Option(metavar="SOURCE", help=options.SOURCE_HELP)] = None,
-    game: Annotated[options.GameName, typer.Option(case_sensitive=False)] = options.GameName.DASH,
+    game: options.Playing = None,
+    convention: Annotated[bool, typer.Option("--convention", help="Be a booth that runs itself.")] = False,
+    story: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The booth's story. It implies --convention.")
+    ] = None,
     learn: Annotated[bool, typer.Option("--learn", help="Let each corrected die teach the reader.")] = False,
     tray: options.UseTray = None,
     data: options.Data = options.DATA,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any that is free.")] = 8000,
+    host: options.Host = None,
+    port: options.Port = None,
 ) -> None:
-    """Run a table. With no camera, its dice are virtual."""
-    if not simulate:
-        raise DicewellError("this release drives no real OLED or ring; add --simulate to see them in a page")
-    if tray and not camera:
+    """Run a table, and serve its pages. The settings file says how it is wired."""
+    from dicewell.booth.story import SHIPPED, read_story
+    from dicewell.live import service
+    from dicewell.live.running import Running, Wanted
+
+    if tray and simulate and not camera:
         raise DicewellError("--tray needs the --camera that sees it")
-    from dicewell.games import GAMES
-    from dicewell.readers import make_reader
-    from dicewell.shelf import Shelf
-    from dicewell.simulator.stage import Stage
-    from dicewell.table import Table
-    from dicewell.web.server import serve
-    from vision import Lesson
-
-    shelf = Shelf(data)
-    reader = make_reader(shelf, camera, use_tray=tray)
-
-    def learn_from(lesson: Lesson) -> None:
-        taught = shelf.taught(CORRECTIONS).plus([lesson])
-        shelf.keep_taught(taught)
-        reader.learn(taught)
-
-    serve(Stage(Table(GAMES[game], reader, learn_from if learn else None), camera), host, port)
+    data, settings = data.resolve(), load_settings(data)
+    settings = replace(
+        settings,
+        camera=replace(settings.camera, source=camera or settings.camera.source, learn=learn or settings.camera.learn),
+        web=replace(settings.web, host=host or settings.web.host, port=settings.web.port if port is None else port),
+    )
+    if not story and (convention or settings.booth.on):
+        own = settings.booth.story and not game
+        story = data / settings.booth.story if own else SHIPPED / f"{game or settings.table.game}.toml"
+    wanted = Wanted(data, settings, simulate, camera, game, read_story(story) if story else None, tray)
+    service.keep_log(data)
+    with closing(Running(wanted)) as running:
+        running.serve()

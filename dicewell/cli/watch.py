@@ -15,8 +15,8 @@ def watch(
     """Watch a camera or a clip, and print a line for each throw."""
     from dicewell.games import GAMES
     from dicewell.readers import make_reader, watching
-    from dicewell.rolls import Roll, dice_words, die_json, tray_box
     from dicewell.shelf import Shelf
+    from dicewell.throws import Throw, dice_words, die_json, tray_box
     from vision import Arrived, Tracker
 
     reader = make_reader(Shelf(data), source, use_tray=tray)
@@ -24,7 +24,7 @@ def watch(
     with watching(source) as frames:
         for frame, (picture, seconds) in enumerate(frames):
             for throw in (event for event in tracker.see(picture, seconds) if isinstance(event, Arrived)):
-                roll = Roll(GAMES[game], throw.dice, tray_box(reader, picture), len(throw.old)) if game else None
+                roll = Throw(GAMES[game], throw.dice, tray_box(reader, picture), len(throw.old)) if game else None
                 if as_json:
                     outcome = {"outcome": roll.outcome_json()} if roll else {}
                     print(json.dumps({"frame": frame, "dice": [*map(die_json, throw.dice)], **outcome}), flush=True)

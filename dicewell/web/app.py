@@ -1,70 +1,21 @@
-"""The routes. docs/commands.md describes those under /api; those under /simulator belong to its page."""
+"""A table's web application. docs/api.md describes its routes."""
 
-import asyncio
-import base64
-import io
-from pathlib import Path
-from typing import Annotated, Any
+from collections import OrderedDict
 
-import cv2
-from fastapi import APIRouter, Body, Depends, FastAPI, HTTPException, Response
-from fastapi.responses import FileResponse, RedirectResponse
-from fastapi.staticfiles import StaticFiles
+from fastapi import FastAPI
 
-from dicewell.errors import DicewellError
-from dicewell.simulator.script import parse
-from dicewell.simulator.stage import Stage
-from dicewell.web.guard import guard, same_machine
-
-_STATIC = Path(__file__).parent / "static"
+from dicewell.web import campaigns, commands, public, simulator, staff
+from dicewell.web.pages import bare_app
+from dicewell.web.site import Site
 
 
-def make_app(stage: Stage) -> FastAPI:
-    app, table = FastAPI(title="Dicewell", docs_url=None, redoc_url=None), stage.table
-    local = APIRouter(dependencies=[Depends(same_machine)])
-
-    @app.get("/", include_in_schema=False)
-    def home() -> RedirectResponse:
-        return RedirectResponse("/simulator")
-
-    @app.get("/api/state")
-    def state() -> dict[str, Any]:
-        return table.state()
-
-    @local.post("/api/simulator")
-    async def play(script: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
-        try:
-            await asyncio.wrap_future(stage.submit(parse(script)))
-        except DicewellError as error:
-            raise HTTPException(400, str(error)) from None
-        return table.state()
-
-    @local.get("/simulator", include_in_schema=False)
-    def page() -> FileResponse:
-        return FileResponse(_STATIC / "simulator.html")
-
-    @local.get("/simulator/tray.jpg", include_in_schema=False)
-    def tray() -> Response:
-        if (picture := table.picture) is None:
-            return Response(status_code=204)
-        return Response(
-            cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes(), media_type="image/jpeg"
-        )
-
-    @local.get("/simulator/panel", include_in_schema=False)
-    def panel() -> dict[str, Any]:
-        oled = io.BytesIO()
-        table.bus.picture().save(oled, "PNG")
-        return table.state() | {
-            "oled": "data:image/png;base64," + base64.b64encode(oled.getvalue()).decode(),
-            "ring": table.ring,
-            "activity": table.activity,
-            "dice_in_place": table.dice_in_place,
-            "die": table.game.DIE,
-            "virtual": stage.camera is None,
-        }
-
-    app.include_router(local)
-    app.mount("/static", StaticFiles(directory=_STATIC))
-    app.middleware("http")(guard)
+def make_app(site: Site) -> FastAPI:
+    """A booth has no routes that reach a campaign at all."""
+    app = bare_app("Dicewell", {campaigns.IMPORT: campaigns.MOST_IMPORT_BYTES})
+    app.state.site, app.state.answers = site, OrderedDict()
+    site.rig.host.on_change.append(site.feed.wake)
+    routers = [public.router, staff.router]
+    routers += [] if site.is_booth else [commands.players, commands.joined, commands.gm, campaigns.router]
+    for router in routers + [simulator.router] * bool(site.stage):
+        app.include_router(router)
     return app

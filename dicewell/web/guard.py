@@ -1,45 +1,95 @@
-"""Keep other sites' pages, and oversized requests, away from the routes."""
+"""Keep other sites' pages, floods and oversized requests away from the routes."""
 
 import ipaddress
 import socket
-from collections.abc import Awaitable, Callable
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from urllib.parse import urlsplit
 
-from fastapi import HTTPException, Request, Response
+from fastapi import HTTPException, Request
 from fastapi.responses import JSONResponse
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MOST_BODY_BYTES = 16_384
+MOST_BODY_BYTES = 64_000
+REQUESTS_A_SECOND, MOST_BURST = 40, 200  # from one address
+MOST_ADDRESSES = 2000  # that are remembered
+
+_HEADERS = [
+    (b"content-security-policy", b"default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'self'"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cache-control", b"no-store"),
+]
 
 
 def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
-    try:
+    with suppress(ValueError):
         return ipaddress.ip_address(host)
-    except ValueError:
-        return None
-
-
-def _refusal(request: Request) -> tuple[int, str] | None:
-    # A stranger's name can be made to point here, and the browser would then let that site read our answers.
-    host, own_name = request.url.hostname or "", socket.gethostname().lower()
-    if host not in ("localhost", own_name, f"{own_name}.local") and not _address(host):
-        return 400, "this server does not go by that host name"
-    if request.headers.get("origin", f"http://{request.url.netloc}") != f"http://{request.url.netloc}":
-        return 403, "requests from other sites are refused"
-    length = request.headers.get("content-length", "0")
-    if "transfer-encoding" in request.headers or not length.isdecimal() or int(length) > MOST_BODY_BYTES:
-        return 413, f"a request must give its length, of at most {MOST_BODY_BYTES} bytes"
     return None
 
 
-async def guard(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
-    if refusal := _refusal(request):
-        return JSONResponse({"detail": refusal[1]}, refusal[0])
-    response = await answer(request)
-    response.headers["Content-Security-Policy"] = "default-src 'self'; img-src 'self' blob: data:"
-    response.headers["Cache-Control"] = "no-store"
-    return response
+def is_this_machine(host: str) -> bool:
+    address = _address(host.removeprefix("::ffff:"))
+    return bool(address and address.is_loopback)
+
+
+def client_of(scope: Scope) -> str:
+    return str(scope["client"][0]) if scope.get("client") else ""
 
 
 def same_machine(request: Request) -> None:
-    address = request.client and _address(request.client.host)
-    if not (address and address.is_loopback):
+    if not is_this_machine(client_of(request.scope)):
         raise HTTPException(403, "the simulator answers only on the machine that runs it")
+
+
+class Guard:
+    """`larger` gives the limit on the body for each path that takes more than the usual."""
+
+    def __init__(
+        self, app: ASGIApp, larger: Mapping[str, int] | None = None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._app, self._larger, self._clock = app, larger or {}, clock
+        self._names = {"localhost", (own := socket.gethostname().lower()), f"{own}.local"}
+        self._paid_until: OrderedDict[str, float] = OrderedDict()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_HEADERS]
+            await send(message)
+
+        refusal = self._refusal(scope) if scope["type"] == "http" else None
+        await (JSONResponse({"detail": refusal[1]}, refusal[0]) if refusal else self._app)(scope, receive, with_headers)
+
+    def _refusal(self, scope: Scope) -> tuple[int, str] | None:
+        headers, most = Headers(scope=scope), self._larger.get(scope["path"], MOST_BODY_BYTES)
+        if not self._is_own(host := headers.get("host", "")):
+            return 400, "this server does not go by that host name"
+        if headers.get("origin", f"http://{host}") != f"http://{host}":
+            return 403, "requests from other sites are refused"
+        length = headers.get("content-length", "0")
+        if "transfer-encoding" in headers or not length.isdecimal() or len(length) > 12 or int(length) > most:
+            return 413, f"a request must give its length, of at most {most} bytes"
+        return (429, f"at most {REQUESTS_A_SECOND} requests a second") if self._is_flood(scope) else None
+
+    def _is_own(self, host: str) -> bool:
+        """A stranger's name can be made to point here, and the browser would then let that site read our answers."""
+        with suppress(ValueError):
+            name = urlsplit(f"//{host}").hostname or ""
+            return name in self._names or bool(_address(name))
+        return False
+
+    def _is_flood(self, scope: Scope) -> bool:
+        """This machine may look, and work its own simulator, as often as it likes."""
+        client, now = client_of(scope), self._clock()
+        if is_this_machine(client) and (scope["method"] == "GET" or "/simulator" in scope["path"]):
+            return False
+        paid_until = max(self._paid_until.pop(client, now), now)
+        flood = paid_until - now > MOST_BURST / REQUESTS_A_SECOND
+        self._paid_until[client] = paid_until + (not flood) / REQUESTS_A_SECOND
+        if len(self._paid_until) > MOST_ADDRESSES:
+            self._paid_until.popitem(last=False)
+        return flood

@@ -1,49 +1,107 @@
-"""Serve the pages until Ctrl-C or SIGTERM."""
+"""Serve pages until Ctrl-C or SIGTERM."""
 
+import asyncio
 import os
 import signal
 import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
 from types import FrameType
 
 import uvicorn
+from fastapi import FastAPI
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from dicewell.errors import DicewellError
-from dicewell.simulator.stage import Stage
-from dicewell.web.app import make_app
+from dicewell.web.guard import is_this_machine
+
+MOST_CONNECTIONS, MOST_FROM_ONE = 500, 100
+EVERYWHERE = ("0.0.0.0", "::")
+_SILENT_SECONDS = 10  # for a new connection to begin its request
+_DEAD_SECONDS = 30  # for a phone that has left the Wi-Fi
 
 
-class _Server(uvicorn.Server):
-    """Stops the stage first, so that no request is left waiting for a script."""
+class _Counted(H11Protocol):
+    """One stranger cannot take every connection."""
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(uvicorn.Config(make_app(stage), log_level="warning", proxy_headers=False))
-        self._stage = stage
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        peer = self.client[0] if self.client else ""
+        from_peer = sum((each.transport.get_extra_info("peername") or " ")[0] == peer for each in self.connections)
+        if len(self.connections) > MOST_CONNECTIONS or (from_peer > MOST_FROM_ONE and not is_this_machine(peer)):
+            transport.abort()
+        self.loop.call_later(_SILENT_SECONDS, self._drop_if_silent)
 
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self.should_exit = True
-        self._stage.stop()
+    def _drop_if_silent(self) -> None:
+        if not self.cycle:
+            self.transport.abort()
 
 
-def serve(stage: Stage, host: str, port: int) -> None:
+def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
-        raise DicewellError(
-            f"cannot listen on {host}, port {port} ({cause.lower()}); try another --port or --host"
-        ) from None
+    except (OSError, UnicodeError) as error:
+        number = getattr(error, "errno", None)
+        cause = os.strerror(number).lower() if number and number > 0 else "no such address"
+        raise DicewellError(f"cannot listen on {host}, port {port} ({cause}); try another --port or --host") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each small answer waits 40 ms
-    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    address, server = f"http://{shown}:{listener.getsockname()[1]}/", _Server(stage)
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, server.handle_exit)
-    stage.start()
-    print(f"Dicewell is at {address}  (Ctrl-C stops it)", flush=True)
-    # With no desktop, `webbrowser` would start a text browser in this terminal.
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * _DEAD_SECONDS)
+    return listener
+
+
+def address_of(host: str, port: int, *, for_phones: bool = False) -> str:
+    if host in EVERYWHERE:
+        host = (for_phones and _own_address()) or ("::1" if ":" in host else "127.0.0.1")
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _own_address() -> str | None:
+    """On Wi-Fi if there is any, since that is where phones are. It can change while a table runs."""
+    if sys.platform != "linux":
+        with suppress(OSError):
+            return socket.gethostbyname(socket.gethostname())
+        return None
+    import fcntl
+
+    get_address = 0x8915  # SIOCGIFADDR
+    names = [name for _, name in socket.if_nameindex() if name != "lo"]
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        for name in sorted(names, key=lambda name: (not name.startswith("w"), not name.startswith("e"))):
+            with suppress(OSError):
+                return socket.inet_ntoa(fcntl.ioctl(probe, get_address, name.encode().ljust(256, b"\0"))[20:24])
+    return None
+
+
+def open_browser(address: str) -> None:
+    """With no desktop, `webbrowser` would start a text browser in this terminal."""
     if sys.stdout.isatty() and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)):
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    with listener:
-        server.run([listener])
+
+
+class Server(uvicorn.Server):
+    """`ending` is called first when it is asked to stop, so that no request is left waiting."""
+
+    def __init__(self, app: FastAPI, ending: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            app,
+            http=_Counted,
+            ws="none",
+            lifespan="off",
+            log_level="error",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+        )
+        super().__init__(config)
+        self._ending = ending
+        if threading.current_thread() is threading.main_thread():
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(stop, self.handle_exit)
+
+    def handle_exit(self, sig: int = 0, frame: FrameType | None = None) -> None:
+        self.should_exit = True
+        self._ending()

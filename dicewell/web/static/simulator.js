@@ -1,119 +1,123 @@
-// The page only shows what the server drew, and sends it steps. No rule lives here.
+// The page only shows what the drivers sent, and works the mock pins and the virtual tray.
+import { captionOf } from "./figures.js";
+import { post, useEvery, useLive } from "./live.js";
+import { Brand, Camera, Fold, Form, html, start, Toggle, upTo, useEffect, useState, Warnings } from "./ui.js";
 
-const TRAY_MS = 33;
-const PANEL_MS = 66;
-const RETRY_MS = 1000;
-const RING_RADIUS = 104;
+const PANEL_MS = 50;
+const RING_RADIUS = 106;
 const MOST_DICE = 8;
-const LOST = "Dicewell is not answering. Is it still running?";
+const DEVICES = { camera: "Camera", oled: "OLED", ring: "Ring", buttons: "Buttons" };
+// Each has its name, label, meaning when held, and key.
+const GROUPS = [
+  [["WHO", "WHO", "MINE", "w"], ["ROLL_AS", "ROLL AS", "FIX", "r"]],
+  [["SPEND", "−", "HARM", "-"], ["GAIN", "+", "BURN", "="]],
+  [["GOAL", "GOAL", "CLOCKS", "g"], ["DANGER", "DANGER", "CLOCKS", "d"]],
+  [["UNDO", "UNDO", "PAUSE", "u"]],
+];
+const SEATS = upTo(6).map((seat) => [`SEAT${seat}`, String(seat), "", String(seat)]);
 
-const byId = (id) => document.getElementById(id);
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-let panel = null;
+let presses = Promise.resolve(); // one at a time, so that a release never overtakes its press
+const isTyped = (event) => event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select");
 
-function shape(name, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  return element;
+function Key({ button: [name, label, held, key] }) {
+  const [down, setDown] = useState(false);
+  const press = (now) => {
+    setDown((was) => {
+      if (was !== now) presses = presses.then(() => post(`/simulator/buttons/${name}/${now ? "down" : "up"}`));
+      return now;
+    });
+  };
+  useEffect(() => {
+    const isOwn = (event) => event.key.toLowerCase().replace("+", "=") === key;
+    addEventListener("keydown", (event) => isOwn(event) && !isTyped(event) && press(true));
+    addEventListener("keyup", (event) => isOwn(event) && press(false));
+    addEventListener("blur", () => press(false));
+  }, []);
+  const focused = (now) => (event) => [" ", "Enter"].includes(event.key) && press(now);
+  const spoken = held ? `${name.replace("_", " ")}; hold for ${held}` : `Seat ${label}`;
+  return html`<div class="key">
+    <button class="${name.toLowerCase()} ${down && "down"}" aria-label=${spoken} aria-keyshortcuts=${key}
+      onPointerDown=${() => press(true)} onPointerUp=${() => press(false)} onPointerLeave=${() => press(false)}
+      onKeyDown=${focused(true)} onKeyUp=${focused(false)} onContextMenu=${(event) => event.preventDefault()}>${label}</button>
+    ${held && html`<small>${held} <kbd>${key}</kbd></small>`}
+  </div>`;
 }
 
-async function play(script) {
-  byId("controls").ariaBusy = "true";
-  try {
-    const headers = { "Content-Type": "application/json" };
-    const answer = await fetch("/api/simulator", { method: "POST", headers, body: JSON.stringify({ script }) });
-    byId("trouble").textContent = answer.ok ? "" : (await answer.json()).detail;
-  } catch {
-    byId("trouble").textContent = LOST;
-  }
-  byId("controls").ariaBusy = "false";
+function Ring({ colours }) {
+  const led = (colour, place) => {
+    const angle = (2 * Math.PI * place) / colours.length;
+    const where = { cx: RING_RADIUS * Math.sin(angle), cy: -RING_RADIUS * Math.cos(angle), r: Math.min(9, 260 / colours.length) };
+    return html`<circle ...${where} class=${colour.some(Boolean) && "lit"} color="rgb(${colour})" />`;
+  };
+  return html`<svg class="ring" viewBox="-124 -124 248 248" role="img" aria-label="The LED ring"><circle class="board" r=${RING_RADIUS} />${colours.map(led)}</svg>`;
 }
 
-function act(script) {
-  if (panel?.virtual && byId("controls").ariaBusy !== "true") play(script);
+function Hands({ state, panel, play, mode, setMode }) {
+  const die = state.game === "portentious" ? "d10" : "d6";
+  const [faces, setFaces] = useState(["", ""]);
+  const thrown = faces.map((face) => (face && face <= Number(die.slice(1)) ? `${die}:${face}` : die)).join(" ");
+  useEffect(() => {
+    const pressed = (event) => event.key === "t" && !event.repeat && !isTyped(event) && play(`throw ${thrown}`);
+    addEventListener("keydown", pressed);
+    return () => removeEventListener("keydown", pressed);
+  }, [thrown]);
+  const picker = (face, place) =>
+    html`<select aria-label="Die ${place + 1}" value=${face} onChange=${(event) => setFaces(faces.with(place, event.target.value))}>
+      <option value="">any</option>${upTo(Number(die.slice(1))).map((each) => html`<option>${each}</option>`)}
+    </select>`;
+  const step = (label, script) => html`<button onClick=${() => play(script)}>${label}</button>`;
+  return html`<div class="row">
+      <button class="primary throw" aria-keyshortcuts="t" onClick=${() => play(`throw ${thrown}`)}>Throw</button>
+      ${faces.map(picker)}
+      <button aria-label="One die fewer" disabled=${faces.length === 1} onClick=${() => setFaces(faces.slice(0, -1))}>−</button>
+      <button aria-label="One die more" disabled=${faces.length === MOST_DICE} onClick=${() => setFaces([...faces, ""])}>+</button>
+      <span class="quiet">Click a die to</span>
+      ${["rethrow", "lift"].map((each) => html`<${Toggle} on=${mode === each} set=${() => setMode(each)}>${each}<//>`)}
+    </div>
+    <div class="row">
+      ${step("Add a die", `add ${die}`)}${step("Throw a rune", `throw ${die} runes`)}${step("Sweep", "sweep")}${step("Bump", "bump")}
+      <${Toggle} on=${panel.covered} set=${(on) => play(on ? "cover" : "uncover")}>Cover the tray<//>
+    </div>`;
 }
 
-const throwDice = () => act(`throw ${`${panel?.die} `.repeat(byId("count").value)}`);
-
-function drawRing(colours) {
-  const leds = colours.map((colour, index) => {
-    const angle = (2 * Math.PI * index) / colours.length;
-    const [cx, cy] = [RING_RADIUS * Math.sin(angle), -RING_RADIUS * Math.cos(angle)];
-    return shape("circle", { cx, cy, r: 9, color: `rgb(${colour})`, class: colour.some(Boolean) ? "" : "unlit" });
-  });
-  byId("ring").replaceChildren(...leds);
+function Simulator() {
+  const [state, stale] = useLive("/api");
+  const [panel, setPanel] = useState(null);
+  const [mode, setMode] = useState("rethrow");
+  useEvery(PANEL_MS, async () => setPanel(await (await fetch("/simulator/panel")).json()));
+  if (!state || !panel) return html`<${Warnings} stale=${stale} />`;
+  const play = (script) => post("/api/simulator", { script });
+  const words = state.roll ? `${state.roll.words}. ${captionOf(state)}` : "Throw the dice.";
+  const piece = ([x, y], place) =>
+    html`<button class="piece" style=${{ left: `${100 * x}%`, top: `${100 * y}%` }} aria-label="${mode} die ${place + 1}"
+      onClick=${() => play(mode === "lift" ? `lift ${place + 1}` : `rethrow ${place + 1} ${state.roll?.dice[0].kind ?? "d6"}`)} />`;
+  const plug = ([device, label]) => html`<${Toggle} on=${!panel.unplugged.includes(device)} set=${(on) => play(`${on ? "plug" : "unplug"} ${device}`)}>${label}<//>`;
+  const game = (name) => html`<${Toggle} on=${state.game === name.toLowerCase()} set=${() => play(`game ${name}`)}>${name}<//>`;
+  return html`<header class="top">
+      <${Brand}><span>Dicewell</span><//>
+      ${!state.booth && ["Dash", "Portentious"].map(game)}
+      <a class="button" href="/screen" target="screen">Big screen</a>${!state.booth && html`<a class="button" href="/" target="phone">Phones</a>`}
+    </header>
+    <${Warnings} stale=${stale} />
+    <main class="bench">
+      <section class="stack" aria-label="The tray">
+        <div class="framed"><${Camera} path="/simulator/tray.jpg" alt="The tray" everyMs=${33} />${panel.pieces.map(piece)}</div>
+        ${panel.virtual && html`<${Hands} state=${state} panel=${panel} play=${play} mode=${mode} setMode=${setMode} />`}
+      </section>
+      <section class="stack" aria-label="The device">
+        <div class="case">
+          <div class="oled ${panel.dim && "dim"}"><img src=${panel.oled} alt="The OLED" width="384" height="192" /></div>
+          <div class="halo"><${Ring} colours=${panel.ring} /><div class="seat-keys">${SEATS.map((each) => html`<${Key} button=${each} />`)}</div></div>
+          <div class="keys">${GROUPS.map((group) => html`<div>${group.map((each) => html`<${Key} button=${each} />`)}</div>`)}</div>
+        </div>
+        <p class="unseen" role="status">${words}</p>
+        <div class="row" role="group" aria-label="Plugged in">${Object.entries(DEVICES).map(plug)}</div>
+        <${Fold} title="Play a script">
+          <${Form} name="script" button="Play" submit=${({ steps }) => play(steps.replaceAll(";", "\n"))}
+            fields=${[{ name: "steps", label: "Steps, with semicolons between", placeholder: "throw d6:6 cocked; hold ROLL_AS" }]} />
+        <//>
+      </section>
+    </main>`;
 }
 
-function drawOutlines({ roll, dice_in_place }) {
-  const boxes = (dice_in_place && roll ? roll.dice : []).map(({ box: [x, y, width, height], sure }, place) => {
-    const kind = !sure ? "unsure" : roll.sure && roll.counted.includes(place) ? "counted" : "";
-    const gap = width / 8;
-    return shape("rect", { x: x - gap, y: y - gap, width: width + 2 * gap, height: height + 2 * gap, rx: gap, class: kind });
-  });
-  byId("outlines").replaceChildren(...boxes);
-}
-
-function corrector(die, place) {
-  const [label, select] = [document.createElement("label"), document.createElement("select")];
-  const settled = die.sure && die.kind === panel.die;
-  if (!settled) select.add(new Option(die.sure ? "–" : `${die.value ?? ""}?`, "", true, true));
-  for (let face = 1; face <= Number(panel.die.slice(1)); face++) {
-    select.add(new Option(face, face, false, settled && face === die.value));
-  }
-  select.onchange = () => select.value && play(`fix ${place + 1} ${select.value}`);
-  label.className = die.sure ? "" : "unsure";
-  label.append(select, die.doubt ?? die.kind);
-  return label;
-}
-
-function drawRoll({ roll, game }) {
-  byId("words").textContent = roll?.words ?? "Throw the dice.";
-  byId("oled").alt = `The OLED: ${roll?.words ?? "ready"}`;
-  const focused = [...byId("dice").querySelectorAll("select")].indexOf(document.activeElement);
-  byId("dice").replaceChildren(...(roll?.dice ?? []).map(corrector));
-  byId("dice").querySelectorAll("select")[focused]?.focus();
-  for (const button of document.querySelectorAll("[data-game]")) button.ariaPressed = button.dataset.game === game;
-}
-
-async function showPanel() {
-  const before = panel;
-  panel = await (await fetch("/simulator/panel")).json();
-  const changed = (...keys) => keys.some((key) => JSON.stringify(panel[key]) !== JSON.stringify(before?.[key]));
-  if (changed("oled")) byId("oled").src = panel.oled;
-  if (changed("ring")) drawRing(panel.ring);
-  if (changed("roll", "dice_in_place")) drawOutlines(panel);
-  if (changed("roll", "game")) drawRoll(panel);
-  byId("activity").textContent = panel.activity;
-  byId("controls").hidden = !panel.virtual;
-  if (byId("trouble").textContent === LOST) byId("trouble").textContent = "";
-}
-
-async function showTray() {
-  const [tray, answer] = [byId("tray"), await fetch("/simulator/tray.jpg")];
-  if (answer.status !== 200) return;
-  const old = tray.src;
-  tray.src = URL.createObjectURL(await answer.blob());
-  await tray.decode();
-  URL.revokeObjectURL(old);
-  byId("outlines").setAttribute("viewBox", `0 0 ${tray.naturalWidth} ${tray.naturalHeight}`);
-}
-
-async function keep(showing, everyMs) {
-  for (;;) {
-    try {
-      await Promise.all([document.hidden || showing(), pause(everyMs)]);
-    } catch {
-      byId("trouble").textContent = LOST;
-      await pause(RETRY_MS);
-    }
-  }
-}
-
-for (let count = 1; count <= MOST_DICE; count++) byId("count").add(new Option(count, count, false, count === 2));
-for (const button of document.querySelectorAll("[data-step]")) button.onclick = () => act(button.dataset.step);
-for (const button of document.querySelectorAll("[data-game]")) button.onclick = () => play(`game ${button.dataset.game}`);
-byId("throw").onclick = throwDice;
-byId("strange").onclick = () => act(`throw ${panel?.die} runes`);
-addEventListener("keydown", (event) => event.key === "t" && !event.ctrlKey && !event.metaKey && throwDice());
-keep(showPanel, PANEL_MS);
-keep(showTray, TRAY_MS);
+start(Simulator);

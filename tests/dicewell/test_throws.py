@@ -1,8 +1,9 @@
 import pytest
 
 from dicewell.games import GAMES
-from dicewell.rolls import DARK, Roll
+from dicewell.throws import Throw
 from display import COLUMNS, Arc, Colour, Face, Notice, Question, Result
+from display.ring import DARK
 from vision import Box, Die, Doubt, Kind
 
 
@@ -13,7 +14,7 @@ def roll(game, dice, old=0):
         kind, _, value = word.rstrip("?").partition(":")
         doubt = Doubt.GLARE if word.endswith("?") else None
         read.append(Die(Kind(kind), int(value) if value else None, Box(700 - 70 * place, 270, 60, 60), 0.9, doubt))
-    return Roll(GAMES[game], tuple(read), Box(0, 0, 800, 600), old)
+    return Throw(GAMES[game], tuple(read), Box(0, 0, 800, 600), old)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +38,7 @@ def test_two_d6_also_show_the_zero_dice_band():
 def test_portentious_shows_the_sum_and_what_each_band_needs():
     shown = roll("portentious", "d10:3 d10:10")
     assert shown.screen == Result("WHO?", "13", (Face(3, True), Face(10, True)), "Struggle -1 Prog +4")
-    assert shown.ring == Arc(1, Colour.WHITE, steady=True)
+    assert shown.ring == Arc(1, Colour.WHITE)
 
 
 def test_three_d10_are_advantage_with_the_disadvantage_sum():

@@ -1,0 +1,1 @@
+"""Convention mode: a short story that plays itself for whoever throws the dice. See docs/convention.md."""

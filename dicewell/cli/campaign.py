@@ -1,0 +1,252 @@
+"""dicewell campaign"""
+
+import json
+import sqlite3
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from dicewell.cli import options
+from dicewell.errors import DicewellError
+from dicewell.settings import load_settings
+from dicewell.wall_clock import stamp
+from rules.options import spelt
+
+if TYPE_CHECKING:
+    from dicewell.campaign import Campaign
+    from dicewell.journal.journal import Journal
+    from dicewell.journal.library import Library
+
+app = typer.Typer(help="List, start, choose, correct, export and import campaigns.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The campaign's name.")]
+AnyName = Annotated[str | None, typer.Argument(metavar="[NAME]", help="By default, the campaign in use.")]
+
+
+class Form(StrEnum):
+    JSON = "json"
+    MARKDOWN = "markdown"
+    MD = "md"
+    CSV = "csv"
+
+
+def _library(data: Path) -> "Library":
+    from dicewell.journal.library import Library
+
+    return Library(data, load_settings(data).table.backups)
+
+
+def _say(words: str, facts: dict[str, Any], as_json: bool) -> None:
+    print(json.dumps(facts) if as_json else words)
+
+
+def _warn(words: str) -> None:
+    print(f"dicewell: {words}", file=sys.stderr)
+
+
+@contextmanager
+def reading(data: Path, name: str | None) -> Iterator[tuple[sqlite3.Connection, str]]:
+    library = _library(data)
+    with library.reading(found := library.find(name), _warn) as db:
+        yield db, found
+
+
+def look_at(data: Path, name: str | None) -> "Campaign":
+    from dicewell.journal import rows
+
+    with reading(data, name) as (db, found):
+        return rows.load(db, found)
+
+
+def _change(data: Path, change: Callable[["Journal"], "Campaign"], as_json: bool, prefix: str = "") -> None:
+    library = _library(data)
+    with closing(library.open(library.find(None))) as journal:
+        for news in journal.news:
+            _warn(news)
+        before = journal.campaign.last
+        if not journal.save(change(journal)):
+            raise DicewellError(f"it was not saved: {journal.trouble}")
+    last = journal.campaign.last
+    words = prefix + last.words if last and last is not before else "Nothing changed."
+    _say(words, {"campaign": journal.campaign.name, "words": words}, as_json)
+
+
+@app.command("list")
+def list_campaigns(as_json: options.Json = False, data: options.Data = options.DATA) -> None:
+    """Show every campaign. A * marks the one in use."""
+    found = _library(data).summaries()
+    lines = [
+        f"{'*' if each['in_use'] else ' '} {each['name']}: "
+        + (each.get("error") or f"{each['game'].title()}, session {each['sessions']}, rolls: {each['rolls']}")
+        for each in found
+    ]
+    _say(
+        "\n".join(lines) or "There is none yet. `dicewell campaign new NAME` starts one.", {"campaigns": found}, as_json
+    )
+
+
+@app.command()
+def new(
+    name: Name,
+    game: Annotated[options.GameName | None, typer.Option(case_sensitive=False, help="Dash by default.")] = None,
+    rule: options.Rules = None,
+    as_json: options.Json = False,
+    data: options.Data = options.DATA,
+) -> None:
+    """Start a campaign with four numbered seats, and use it."""
+    from dicewell.campaign import Campaign
+    from dicewell.games import GAMES
+
+    settings, library = load_settings(data), _library(data)
+    played = GAMES[game or settings.table.game]
+    house = settings.house(played.NAME).changed(options.house_rules(rule))
+    library.use(name := library.begin(Campaign.begun(name, played, house, stamp()), name))
+    _say(f"Started {name}, a campaign of {played.NAME.title()}.", {"name": name, "game": played.NAME}, as_json)
+
+
+@app.command()
+def use(name: Name, as_json: options.Json = False, data: options.Data = options.DATA) -> None:
+    """Choose the campaign that the table opens when it next starts."""
+    library = _library(data)
+    library.use(name := library.find(name))
+    _say(f"Using {name}.", {"name": name}, as_json)
+
+
+@app.command()
+def show(name: AnyName = None, as_json: options.Json = False, data: options.Data = options.DATA) -> None:
+    """Show the seats, the clocks and the latest rolls."""
+    from dicewell.state import campaign_json, campaign_words
+
+    found = look_at(data, name)
+    _say(campaign_words(found), campaign_json(found), as_json)
+
+
+@app.command()
+def seats(
+    names: Annotated[list[str], typer.Argument(metavar="CHARACTER...", help="From seat 1 on.")],
+    as_json: options.Json = False,
+    data: options.Data = options.DATA,
+) -> None:
+    """Name the seats of the campaign in use. A character who loses a seat is kept."""
+    from dicewell.campaign import commands
+
+    _change(data, lambda journal: commands.name_seats(journal.campaign, names, stamp()), as_json)
+
+
+@app.command()
+def rules(rule: options.Rules = None, as_json: options.Json = False, data: options.Data = options.DATA) -> None:
+    """Show the house rules of the campaign in use, or change them."""
+    from dicewell.campaign import commands
+
+    if changes := options.house_rules(rule):
+        _change(data, lambda journal: commands.change_house_rules(journal.campaign, changes, stamp()), as_json)
+    else:
+        house = asdict(look_at(data, None).house)
+        _say("\n".join(f"{name} = {spelt(value)}" for name, value in house.items()), house, as_json)
+
+
+@app.command()
+def amend(
+    roll: Annotated[int, typer.Argument(help="Its number, as `show` and the CSV give it.")],
+    dice: Annotated[list[int], typer.Argument(metavar="DIE...", help="What was really thrown.")],
+    as_json: options.Json = False,
+    data: options.Data = options.DATA,
+) -> None:
+    """Correct the dice of any roll. Both readings are kept, and only the difference in momentum is applied."""
+    from dicewell.campaign import rolling
+
+    def amended(journal: "Journal") -> "Campaign":
+        return rolling.amend(
+            journal.campaign.recalling(roll, journal.old_roll(roll)), roll, tuple(dice), stamp()
+        ).campaign
+
+    _change(data, amended, as_json)
+
+
+@app.command()
+def undo(as_json: options.Json = False, data: options.Data = options.DATA) -> None:
+    """Take back the latest change."""
+    _change(data, lambda journal: journal.campaign.undo(stamp()), as_json, "Undone: ")
+
+
+@app.command()
+def redo(as_json: options.Json = False, data: options.Data = options.DATA) -> None:
+    """Make again the change that was last undone."""
+    _change(data, lambda journal: journal.campaign.redo(stamp()), as_json, "Redone: ")
+
+
+@app.command()
+def export(
+    name: AnyName = None,
+    form: Annotated[
+        Form | None, typer.Option("--format", case_sensitive=False, help="By default as --out ends, or JSON.")
+    ] = None,
+    session: Annotated[int | None, typer.Option(help="For a recap (by default the latest), or for CSV.")] = None,
+    out: Annotated[
+        Path | None, typer.Option("--out", "--output", "-o", metavar="FILE", dir_okay=False, help="By default, stdout.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="The whole campaign, as one line of JSON.")] = False,
+    data: options.Data = options.DATA,
+) -> None:
+    """Write out a whole campaign as JSON, a session's recap as Markdown, or the rolls as CSV."""
+    from dicewell.journal import reports, transfer
+    from dicewell.journal.backups import put_in_place
+
+    form = form or next((each for each in Form if out and out.suffix.lower() == f".{each}"), Form.JSON)
+    if (session is not None and form is Form.JSON) or (as_json and form is not Form.JSON):
+        raise DicewellError("JSON holds a whole campaign; --session is for --format markdown or csv")
+    with reading(data, name) as (db, found):
+        if form is Form.JSON:
+            pieces = transfer.exported(db, found, one_line=as_json)
+        else:
+            pieces = reports.rolls_csv(db, session) if form is Form.CSV else reports.recap(db, found, session)
+        if not out or (out.exists() and not out.is_file()):
+            with out.open("wb") if out else _stdout() as stream:
+                stream.writelines(piece.encode() for piece in pieces)
+            return
+        draft = out.with_name(f".{out.name}.draft")
+        try:
+            # Without the mark, Excel takes UTF-8 for the local code page.
+            with draft.open("w", encoding="utf-8-sig" if form is Form.CSV else "utf-8", newline="") as text:
+                text.writelines(pieces)
+            put_in_place(draft, out)
+        except OSError as error:
+            raise DicewellError(f"{out}: {error.strerror}") from None
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _stdout() -> Iterator[Any]:
+    yield sys.stdout.buffer
+    sys.stdout.buffer.flush()
+
+
+@app.command("import")
+def import_campaign(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="JSON from `dicewell campaign export`.")],
+    name: Annotated[str | None, typer.Option(help="Call it this instead.")] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Set aside a campaign of the same name.")] = False,
+    as_json: options.Json = False,
+    data: options.Data = options.DATA,
+) -> None:
+    """Add a campaign from a file. It is checked first, and arrives whole or not at all."""
+    from dicewell.journal import transfer
+
+    library = _library(data)
+    try:
+        exported = transfer.parsed(transfer.content_of(file))
+        known = library.known_as(name := exported["name"] if name is None else name)
+        if known and not replace:
+            raise DicewellError(f"there is already a campaign called {known!r}; give another --name, or --replace it")
+        name = library.add(name, lambda db: transfer.fill(db, exported), replace=replace)
+    except DicewellError as error:
+        raise DicewellError(f"{file} was not imported: {error}") from None
+    aside = f" The one that it replaces is in {data / 'replaced'}." if known else ""
+    _say(f"Imported {name}.{aside}", {"name": name, "replaced": bool(known)}, as_json)

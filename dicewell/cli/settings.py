@@ -1,0 +1,25 @@
+"""dicewell settings"""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dicewell.cli import options
+from dicewell.settings import FILE, load_settings, read_settings
+
+
+def settings(
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Check and print this file instead.")] = None,
+    as_json: options.Json = False,
+    data: options.Data = options.DATA,
+) -> None:
+    """Print the settings as a TOML file, with a comment on each."""
+    found = read_settings(file) if file else load_settings(data)
+    print(
+        json.dumps(asdict(found))
+        if as_json
+        else f"# This file belongs at {json.dumps(str(data / FILE))}\n{found.as_toml()}"
+    )

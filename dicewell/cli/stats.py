@@ -1,0 +1,76 @@
+"""dicewell stats"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from dicewell.cli import options
+from dicewell.cli.campaign import AnyName, reading
+from dicewell.cli.odds import bar
+from dicewell.cli.teach import Shape
+
+
+def stats(
+    name: AnyName = None,
+    session: Annotated[int | None, typer.Option(min=1, help="Only this session.")] = None,
+    test: Annotated[
+        Shape | None, typer.Option(case_sensitive=False, help="Instead, test one die for fairness.")
+    ] = None,
+    camera: Annotated[str, typer.Option(metavar="SOURCE", help=f"For --test. {options.SOURCE_HELP}")] = "camera",
+    as_json: options.Json = False,
+    data: options.Data = options.DATA,
+) -> None:
+    """Are my dice fair? Faces and bands against the odds, and each player's luck."""
+    from dicewell.stats.tally import campaign_stats
+
+    if test:
+        found = _tested(test, camera, data)
+        print(json.dumps(found) if as_json else "\n".join(_faces(found)))
+        return
+    with reading(data, name) as (db, name):
+        found = campaign_stats(db, name, session)
+    print(json.dumps(found) if as_json else "\n".join(_lines(found)))
+
+
+def _tested(shape: Shape, camera: str, data: Path) -> dict[str, Any]:
+    """Until there is a verdict, the clip ends, or Ctrl-C."""
+    from contextlib import suppress
+
+    from dicewell.readers import make_reader, watching
+    from dicewell.shelf import Shelf
+    from dicewell.stats.fairness import Trial
+    from vision import Arrived, Kind, Tracker
+
+    trial, tracker = Trial(Kind(shape)), Tracker(make_reader(Shelf(data), camera))
+    typer.echo(f"Throw one {shape}, again and again. Ctrl-C stops early.", err=True)
+    with watching(camera) as frames, suppress(KeyboardInterrupt):
+        for event in (event for frame in frames for event in tracker.see(*frame) if isinstance(event, Arrived)):
+            was, trial = trial, trial.after(event.dice)
+            counted = f"Not one {shape}" if trial is was else f"{trial.faces[-1]}{'?' * trial.in_doubt}"
+            typer.echo(f"{counted}; {trial.verdict.needed} more to go", err=True)
+            if not trial.verdict.needed:
+                break
+    return trial.as_json()
+
+
+def _faces(faces: dict[str, Any]) -> Iterator[str]:
+    yield f"Faces (fair dice give {faces['least']} to {faces['most']} of each)"
+    for face, count in enumerate(faces["counts"], 1):
+        yield f"  {face:>8} {count:6}  {bar(count / max(*faces['counts'], faces['most'], 1))}".rstrip()
+    yield faces["words"]
+
+
+def _lines(found: dict[str, Any]) -> Iterator[str]:
+    yield f"{found['campaign']}: {found['rolls']} rolls\n"
+    yield from _faces(found["faces"])
+    yield "\nBands, as the dice first fell (and as the odds say)"
+    for each in found["bands"]:
+        share = each["rolled"] / max(found["rolls"], 1)
+        yield f"  {each['band'].title():>8} {each['rolled']:6} ({each['expected']:.1f})  {bar(share)}".rstrip()
+    if found["players"]:
+        yield "\nLuck, in claimed rolls. Players who leave bad rolls unclaimed will look lucky."
+    for each in found["players"]:
+        yield f"  {each['name']}: {each['words']} ({each['rolls']} rolls, {each['deviations']:+} deviations)"

@@ -1,0 +1,95 @@
+"""A route for each of the phones' commands, once for the GM and, unless it is the GM's alone, once for a player."""
+
+import asyncio
+import inspect
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Header, HTTPException, Request, Response
+from pydantic import create_model
+
+from dicewell.stats.tally import campaign_stats
+from dicewell.table import Table
+from dicewell.table.phones import COMMANDS, Command
+from dicewell.web import views
+from dicewell.web.bodies import Body
+from dicewell.web.site import Here, Player, Site, a_player, anyone_joined, the_gm
+
+_MOST_KEYS = 2000  # that are remembered here; those that made a change are in the journal too
+
+Key = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key", pattern=r"^[!-~]{1,80}$", description="Sent again with this key, it is applied once."
+    ),
+]
+
+players = APIRouter(prefix="/api/play", tags=["A player"], dependencies=[Depends(a_player)])
+gm = APIRouter(prefix="/api/gm", tags=["The GM"], dependencies=[Depends(the_gm)])
+joined = APIRouter(prefix="/api", tags=["A player"], dependencies=[Depends(anyone_joined)])
+
+
+@players.get("/state")
+async def own_state(site: Here, character: Player) -> dict[str, Any]:
+    """The state, with the player's own sheet as `me`."""
+    return views.for_a_player(site, character)
+
+
+@players.get("/events")
+async def own_events(request: Request, site: Here, character: Player) -> Response:
+    """The same, as server-sent events."""
+    return site.feed.stream(character, lambda: views.for_a_player(site, character), lambda: bool(site.player(request)))
+
+
+@joined.get("/stats")
+def stats(site: Here, session: int | None = None) -> dict[str, Any]:
+    """Faces and bands against the odds, and each player's luck."""
+    with site.keeper.library.reading(name := site.snapshot.campaign.name) as db:
+        return campaign_stats(db, name, session)
+
+
+async def _run(
+    site: Site, request: Request, command: Command, own: int | None, body: Body | None, key: str | None
+) -> dict[str, Any]:
+    answers: OrderedDict[str, Future[None]] = request.app.state.answers
+    campaign, key = site.snapshot.campaign.name, key and f"{own or 'gm'} {command.name} {key}"
+
+    def act(table: Table) -> None:
+        if own and table.campaign.name != campaign:
+            raise HTTPException(401, "The table has changed campaign. Join it again.")
+        command.run(table.play, own, dict(body or {}), key)
+
+    answer = answers.get(key or "") or site.rig.host.ask(act)
+    if key:
+        answers[key] = answer
+        while len(answers) > _MOST_KEYS:
+            answers.popitem(last=False)
+    await asyncio.shield(asyncio.wrap_future(answer))
+    return {"saved": site.snapshot.unsaved is None}
+
+
+def _add(command: Command) -> None:
+    _, *arguments = inspect.signature(command.act).parameters.values()
+    fields: dict[str, Any] = {
+        each.name: (each.annotation, ... if each.default is each.empty else each.default) for each in arguments
+    }
+    model: Any = create_model(command.name.title().replace("-", "").replace("/", ""), __base__=Body, **fields)
+    nothing: Any = ... if any(default is ... for _, default in fields.values()) else None
+
+    async def as_gm(request: Request, site: Here, body: model = nothing, key: Key = None) -> dict[str, Any]:
+        return await _run(site, request, command, None, body, key)
+
+    async def as_player(
+        request: Request, site: Here, own: Player, body: model = nothing, key: Key = None
+    ) -> dict[str, Any]:
+        return await _run(site, request, command, own, body, key)
+
+    routes: list[tuple[APIRouter, Callable[..., Awaitable[Any]]]] = [(gm, as_gm), (players, as_player)]
+    for router, route in routes[: 1 if command.gm_only else 2]:
+        router.post(f"/commands/{command.name}", name=command.name, description=command.act.__doc__)(route)
+
+
+for each in COMMANDS.values():
+    _add(each)

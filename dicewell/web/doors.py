@@ -1,0 +1,129 @@
+"""Who may come in: the table's code, the GM's PIN, and the passes that they earn."""
+
+import hashlib
+import hmac
+import json
+import logging
+import math
+import secrets
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+
+from fastapi import HTTPException, Request, Response
+
+from dicewell.stored import load, store
+from dicewell.web.guard import MOST_ADDRESSES, client_of
+
+FILE = "access.json"
+FREE_GUESSES = 3
+_MOST_WAIT_SECONDS = 300.0
+_WRONG_A_MINUTE = 20  # from all addresses together, since a stranger can take many
+_CODE_LETTERS = "ACDEFHJKMNPRTWXY3479"  # none that looks like another on the OLED
+_PASS_SECONDS = 400 * 24 * 3600  # as long as a browser keeps a cookie
+
+_log = logging.getLogger(__name__)
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(6))
+
+
+@dataclass(frozen=True)
+class Keys:
+    secret: str = field(default_factory=secrets.token_hex)
+    code: str = field(default_factory=_new_code)
+    pin: str = field(default_factory=lambda: f"{secrets.randbelow(10**6):06}")
+
+
+class Doors:
+    """The keys outlast a restart, so phones stay joined. A `pin` stands in place of the one that was made up.
+
+    Unless it `makes_a_pin`, there is no GM without one.
+    """
+
+    def __init__(
+        self, data: Path, pin: str = "", *, makes_a_pin: bool = True, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._file, self._clock = data / FILE, clock
+        self._set_pin, self._makes_a_pin = pin, makes_a_pin
+        self._wrong: OrderedDict[tuple[str, str], tuple[int, float]] = OrderedDict()
+        self._all_paid_until = {"PIN": -math.inf, "code": -math.inf}
+        if kept := load(self._file, Keys):
+            self._keys = kept
+        else:
+            self._keep(Keys())
+
+    def _keep(self, keys: Keys) -> None:
+        self._keys = keys
+        try:
+            store(self._file, asdict(keys))
+        except OSError as error:
+            _log.warning("Phones will have to join again after a restart: %s", error)
+
+    @property
+    def code(self) -> str:
+        return self._keys.code
+
+    @property
+    def pin(self) -> str:
+        return self._set_pin or self._keys.pin * self._makes_a_pin
+
+    def renew_code(self) -> None:
+        """Every player has to join again."""
+        self._keep(replace(self._keys, code=_new_code()))
+
+    def check_code(self, request: Request, code: str) -> None:
+        self._check(request, "code", code.upper(), self.code)
+
+    def check_pin(self, request: Request, pin: str) -> None:
+        self._check(request, "PIN", pin, self.pin)
+
+    def _check(self, request: Request, what: str, guess: str, right: str) -> None:
+        """Each wrong guess past the first few doubles the wait, during which even the right one is refused."""
+        who, now = (what, client_of(request.scope)), self._clock()
+        count, until = self._wrong.get(who, (0, -math.inf))
+        if (wait := max(until, self._all_paid_until[what] - 60) - now) > 0:
+            seconds = math.ceil(wait)
+            raise HTTPException(429, f"Too many wrong guesses. Wait {seconds} s.", {"Retry-After": str(seconds)})
+        self._wrong.pop(who, None)
+        if right and hmac.compare_digest(ascii("".join(guess.split()).replace("-", "")), ascii(right)):
+            return
+        self._wrong[who] = count + 1, now + (count >= FREE_GUESSES) * min(2.0 ** min(count - 2, 9), _MOST_WAIT_SECONDS)
+        self._all_paid_until[what] = max(self._all_paid_until[what], now) + 60 / _WRONG_A_MINUTE
+        if len(self._wrong) > MOST_ADDRESSES:
+            self._wrong.popitem(last=False)
+        raise HTTPException(401, f"That is not the {what}.")
+
+    def _signed(self, *words: object) -> str:
+        return hmac.new(self._keys.secret.encode(), json.dumps(words).encode(), hashlib.sha256).hexdigest()[:32]
+
+    def _cookie(self, role: str) -> str:
+        """Browsers share cookies among ports, so each table has names of its own."""
+        return f"dicewell_{role}_{self._signed('name')[:6]}"
+
+    def _hand_over(self, response: Response, role: str, token: str) -> None:
+        response.set_cookie(self._cookie(role), token, _PASS_SECONDS, httponly=True, samesite="lax")
+
+    def admit_gm(self, response: Response) -> None:
+        self._hand_over(response, "gm", self._signed("gm", self.pin))
+
+    def admit_player(self, response: Response, campaign: str, character: int) -> None:
+        self._hand_over(response, "player", f"{character}.{self._signed(self.code, campaign, character)}")
+
+    def show_out(self, response: Response) -> None:
+        for role in ("gm", "player"):
+            response.delete_cookie(self._cookie(role))
+
+    def is_gm(self, request: Request) -> bool:
+        token = request.cookies.get(self._cookie("gm"), "")
+        return bool(self.pin) and hmac.compare_digest(ascii(token), ascii(self._signed("gm", self.pin)))
+
+    def player(self, request: Request, campaign: str) -> int | None:
+        character, _, token = request.cookies.get(self._cookie("player"), "").partition(".")
+        if not (character.isdecimal() and len(character) < 15):
+            return None
+        signed = self._signed(self.code, campaign, int(character))
+        return int(character) if hmac.compare_digest(ascii(token), ascii(signed)) else None

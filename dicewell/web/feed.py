@@ -1,0 +1,57 @@
+"""Live pages, as server-sent events. Each is sent only the newest state, so a stalled one holds up nobody."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import suppress
+from typing import Any
+
+from fastapi.responses import StreamingResponse
+
+HEARTBEAT_SECONDS = 4.0
+
+
+class Feed:
+    """`wake` may be called from any thread."""
+
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._changed, self._closed = asyncio.Event(), False
+        self._texts: dict[Hashable, str] = {}
+
+    def wake(self) -> None:
+        if self._loop:
+            with suppress(RuntimeError):  # the server has stopped
+                self._loop.call_soon_threadsafe(self._turn_over)
+
+    def close(self) -> None:
+        self._closed = True
+        self.wake()
+
+    def _turn_over(self) -> None:
+        self._changed.set()
+        self._changed, self._texts = asyncio.Event(), {}
+
+    def stream(
+        self, viewer: Hashable, state: Callable[[], Any], welcome: Callable[[], bool] = lambda: True
+    ) -> StreamingResponse:
+        """Those who are the same `viewer` share one copy of the `state`. It ends when they are no longer `welcome`."""
+        return StreamingResponse(self._events(viewer, state, welcome), media_type="text/event-stream")
+
+    async def _events(
+        self, viewer: Hashable, state: Callable[[], Any], welcome: Callable[[], bool]
+    ) -> AsyncIterator[str]:
+        self._loop, sent = asyncio.get_running_loop(), ""
+        self._texts.pop(viewer, None)
+        yield "retry: 1000\n\n"
+        sent_at = self._loop.time()
+        while not self._closed and welcome():
+            changed = self._changed
+            if (text := self._texts.get(viewer)) is None:
+                text = self._texts[viewer] = json.dumps(state())
+            if text != sent or self._loop.time() - sent_at >= HEARTBEAT_SECONDS:
+                yield "event: alive\ndata:\n\n" if text == sent else f"data: {text}\n\n"
+                sent, sent_at = text, self._loop.time()
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(sent_at + HEARTBEAT_SECONDS):
+                    await changed.wait()

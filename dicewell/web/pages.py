@@ -1,0 +1,51 @@
+"""What a table's server and a hall's have in common: static pages, the guard, and errors in plain words."""
+
+import io
+from collections.abc import Mapping
+from importlib import metadata
+from pathlib import Path
+
+import segno
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from dicewell.errors import DicewellError, NotYoursError
+from dicewell.web.guard import Guard
+from rules import RuleError
+from vision import TrayError
+
+_STATIC = Path(__file__).parent / "static"
+
+
+def page(name: str) -> FileResponse:
+    return FileResponse(_STATIC / f"{name}.html")
+
+
+def qr_code(text: str) -> Response:
+    segno.make(text, micro=False).save(svg := io.BytesIO(), "svg", light="white", border=3, omitsize=True)
+    return Response(svg.getvalue(), media_type="image/svg+xml")
+
+
+def bare_app(title: str, larger: Mapping[str, int] | None = None) -> FastAPI:
+    app = FastAPI(title=title, version=metadata.version("dicewell"), docs_url=None, redoc_url=None)
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    app.add_middleware(Guard, larger=larger)
+    for kind in (DicewellError, RuleError, TrayError, OSError):
+        app.add_exception_handler(kind, _refused)
+    app.add_exception_handler(RequestValidationError, _malformed)
+    return app
+
+
+async def _refused(request: Request, error: Exception) -> JSONResponse:
+    status = 403 if isinstance(error, NotYoursError) else 507 if isinstance(error, OSError) else 400
+    words = str(getattr(error, "strerror", None) or error).encode(errors="replace").decode()
+    return JSONResponse({"detail": words[:1].upper() + words[1:]}, status)
+
+
+async def _malformed(request: Request, error: Exception) -> JSONResponse:
+    assert isinstance(error, RequestValidationError)
+    fault = error.errors()[0]
+    words = f"{'.'.join(map(str, fault['loc'][1:]))[:100]}: {fault['msg'].removeprefix('Value error, ')}"
+    return JSONResponse({"detail": words.removeprefix(": ").encode(errors="replace").decode()}, 422)

@@ -1,0 +1,109 @@
+"""Routes that need nothing: joining, the big screen, and the state."""
+
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
+
+from dicewell.errors import DicewellError
+from dicewell.web import views
+from dicewell.web.bodies import Body, Name
+from dicewell.web.pages import page, qr_code
+from dicewell.web.pictures import as_jpeg, tray_alone
+from dicewell.web.site import Here
+
+router = APIRouter(tags=["Anyone"])
+
+
+class Joining(Body):
+    code: Name = ""
+    seat: int | None = None
+    pin: Name | None = None
+
+
+@router.get("/", include_in_schema=False)
+async def join_page() -> Response:
+    return page("join")
+
+
+@router.get("/screen", include_in_schema=False)
+@router.get("/overlay", include_in_schema=False)
+async def screen_page() -> Response:
+    return page("screen")
+
+
+@router.get("/play", include_in_schema=False)
+async def play_page(request: Request, site: Here) -> Response:
+    return page("play") if site.player(request) else RedirectResponse("/")
+
+
+@router.get("/gm", include_in_schema=False)
+async def gm_page(request: Request, site: Here) -> Response:
+    if not site.doors.pin:
+        raise HTTPException(404, "This booth has no PIN, and so no staff page.")
+    return page("gm") if site.doors.is_gm(request) else RedirectResponse("/?gm")
+
+
+@router.get("/stats", include_in_schema=False)
+async def stats_page(request: Request, site: Here) -> Response:
+    joined = not site.is_booth and (site.player(request) or site.doors.is_gm(request))
+    return page("stats") if joined else RedirectResponse("/")
+
+
+@router.get("/api/state")
+async def state(site: Here) -> dict[str, Any]:
+    """The game, seats, visible clocks and latest roll."""
+    return views.for_anyone(site)
+
+
+@router.get("/api/events")
+async def events(site: Here) -> Response:
+    """Server-sent events: the whole state, at once and again whenever it changes."""
+    return site.feed.stream("anyone", lambda: views.for_anyone(site))
+
+
+@router.get("/api/tray.jpg", response_class=Response)
+def tray(site: Here) -> Response:
+    """The tray and nothing around it. There is no picture until a tray is set up."""
+    eye = site.rig.eye
+    picture, set_up = eye.clear if site.is_booth else eye.picture, eye.tray
+    return as_jpeg(tray_alone(picture, set_up) if set_up and picture is not None else None)
+
+
+@router.get("/api/link.svg", include_in_schema=False)
+async def link(site: Here) -> Response:
+    return qr_code(site.link) if site.link else Response(status_code=404)
+
+
+@router.get("/api/join")
+async def doors(request: Request, site: Here) -> dict[str, Any]:
+    """What there is to join, and what this client has joined."""
+    ways = {"has_seats": not site.is_booth, "has_gm": bool(site.doors.pin), "simulated": bool(site.stage)}
+    return {**ways, "is_gm": site.doors.is_gm(request), "character": site.player(request)}
+
+
+@router.post("/api/join")
+async def join(asked: Joining, request: Request, response: Response, site: Here) -> dict[str, Any]:
+    """The `pin` earns the GM's cookie. The `code` gives the seats and, with a `seat` from 1, a player's cookie."""
+    if asked.pin is not None:
+        site.doors.check_pin(request, asked.pin)
+        site.doors.admit_gm(response)
+        return {"page": "/gm"}
+    if site.is_booth:
+        raise HTTPException(403, "A booth has no seats.")
+    site.doors.check_code(request, asked.code)
+    campaign = site.snapshot.campaign
+    seats = campaign.layout.seats
+    if asked.seat is None:
+        return {"seats": [campaign.characters[id].name for id in seats]}
+    if not 1 <= asked.seat <= len(seats):
+        raise DicewellError(f"There is no seat {asked.seat}.")
+    site.doors.admit_player(response, campaign.name, seats[asked.seat - 1])
+    return {"page": "/play"}
+
+
+@router.post("/api/leave")
+async def leave(response: Response, site: Here) -> dict[str, Any]:
+    """Give up this client's cookies."""
+    site.doors.show_out(response)
+    return {"page": "/"}

@@ -1,0 +1,102 @@
+// Dice, clocks, bands and bars, drawn. Each has words and a shape; colour only repeats them.
+import { html, titled, upTo } from "./ui.js";
+
+const MOST_WEDGES = 12;
+const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]]; // on a grid of three by three
+const SHARES = { bad: 0.25, miss: 0.25, partial: 0.5, struggle: 0.5 }; // of the ring, as the LEDs show it
+
+const onCircle = (turn, radius) => [radius * Math.sin(turn * 2 * Math.PI), -radius * Math.cos(turn * 2 * Math.PI)];
+const wedge = (from, to) => `M0 0L${onCircle(from, 44)}A44 44 0 0 1 ${onCircle(to, 44)}Z`;
+const arc = (radius, share) =>
+  html`<circle class="arc" r=${radius} pathLength="1" transform="rotate(-90)" style=${{ strokeDasharray: `${share} 1` }} />`;
+
+export const labelOf = (clock) => clock.name || titled(clock.kind);
+export const clocksOf = (state) => [...state.clocks, ...(state.hall?.clocks ?? [])];
+
+export function Pie({ clock: { kind, size, filled } }) {
+  const wedges = () => upTo(size).map((n) => html`<path class=${n <= filled && "filled"} d=${wedge((n - 1) / size, n / size)} />`);
+  const rim = kind === "danger" ? html`<polygon points=${upTo(32).map((n) => onCircle(n / 32, n % 2 ? 47 : 54))} />` : html`<circle r="49" />`;
+  return html`<svg class="pie ${kind}" viewBox="-56 -56 112 112" aria-hidden="true">
+    <g class="rim">${rim}</g>${size > MOST_WEDGES ? arc(22, filled / size) : wedges()}
+  </svg>`;
+}
+
+export const Clock = ({ clock }) =>
+  html`<figure class="clock">
+    <${Pie} clock=${clock} />
+    <figcaption>
+      <b>${labelOf(clock)}</b>
+      <span>${clock.name && `${titled(clock.kind)} `}${clock.filled}/${clock.size}${clock.filled === clock.size && " FULL"}</span>
+    </figcaption>
+  </figure>`;
+
+export const Clocks = ({ clocks }) =>
+  html`<div class="clocks">${clocks.map((clock) => html`<${Clock} key=${clock.id} clock=${clock} />`)}</div>`;
+
+export function Die({ die: { kind, value, sure }, counted }) {
+  const pips = () => PIPS[value - 1].map((at) => html`<circle cx=${((at % 3) - 1) * 21} cy=${(Math.floor(at / 3) - 1) * 21} r="8" />`);
+  const body = kind === "d6" ? html`<rect x="-42" y="-42" width="84" height="84" rx="16" />` : html`<path d="M0-46 44-8 44 14 0 46-44 14-44-8Z" />`;
+  const words = sure ? `${value}${counted ? ", counted" : ""}` : `in doubt, perhaps ${value}`;
+  return html`<svg class="die ${counted && "counted"} ${!sure && "unsure"}" viewBox="-50 -50 100 100" role="img" aria-label=${words}>
+    ${body}${sure && kind === "d6" ? pips() : html`<text y="15">${sure ? value : `${value}?`}</text>`}
+  </svg>`;
+}
+
+export const Dice = ({ roll }) =>
+  html`<div class="dice ${roll.counted.length && "judged"} ${roll.dice.length > 6 && "many"}">
+    ${roll.dice.map((die, place) => html`<${Die} die=${die} counted=${roll.counted.includes(place)} />`)}
+  </div>`;
+
+export const BandMark = ({ band }) =>
+  html`<svg class="mark ${band}" viewBox="-50 -50 100 100" aria-hidden="true">
+    <circle r="38" />${arc(38, SHARES[band] ?? 1)}
+    ${band === "critical" && html`<polygon points=${upTo(10).map((n) => onCircle(n / 10, n % 2 ? 10 : 24))} />`}
+  </svg>`;
+
+// A band that a trait could still change is not shown as if it were the outcome.
+export function Headline({ roll }) {
+  const band = roll.provisional ? null : roll.band;
+  const words = [band && titled(band), roll.total].filter((each) => each || each === 0).join(" ");
+  const doubt = roll.dice.some((die) => !die.sure) ? "Not sure" : "No roll yet";
+  return html`<p class="headline ${band}">${band && html`<${BandMark} band=${band} />`}${words || doubt}</p>`;
+}
+
+export function captionOf({ roll, awaited }) {
+  if (awaited > roll.dice.length) return `Waiting for ${awaited - roll.dice.length} more`;
+  if (!roll.band) return roll.dice.every((die) => die.sure) ? roll.words : "Throw that die again, or correct it";
+  const momentum = roll.momentum && roll.momentum[0] !== roll.momentum[1] && `momentum ${roll.momentum.join(" → ")}`;
+  const approach = roll.terms.trait ?? (roll.terms.kind === "action" ? null : roll.terms.kind);
+  const parts = [roll.who ?? "Unclaimed", approach && titled(approach), momentum, roll.provisional && "before a trait"];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export const Odds = ({ odds }) =>
+  Object.entries(odds).map(
+    ([name, row]) => html`<table class="bars">
+      <caption>${name}</caption>
+      ${Object.entries(row).map(([band, chance]) => html`<${Bar} label=${titled(band)} kind=${band} share=${chance} words=${percent(chance)} />`)}
+    </table>`,
+  );
+
+const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : share < 1 && share > 0.995 ? ">99%" : `${Math.round(100 * share)}%`);
+
+// `usual` is the least and the most share that the odds give.
+export const Bar = ({ label, kind, share, usual, words }) =>
+  html`<tr class=${kind}>
+    <th scope="row">${label}</th>
+    <td class="bar">
+      <div>
+        <i style=${{ width: `${100 * share}%` }} />
+        ${usual && html`<u style=${{ left: `${100 * usual[0]}%`, width: `${100 * (usual[1] - usual[0])}%` }} />`}
+      </div>
+    </td>
+    <td>${words}</td>
+  </tr>`;
+
+export function Tally({ title, bands }) {
+  const most = 1.05 * Math.max(1, ...bands.flatMap((each) => [each.rolled, each.expected]));
+  const bar = ({ band, rolled, expected }) =>
+    html`<${Bar} label=${titled(band)} kind=${band} share=${rolled / most} usual=${[expected / most, expected / most]}
+      words=${html`${rolled} <small>/ ${Math.round(expected)}</small>`} />`;
+  return html`<table class="bars"><caption>${title} <small>/ what the odds say</small></caption>${bands.map(bar)}</table>`;
+}

@@ -1,0 +1,63 @@
+import { get, post, tell, useFetched } from "./live.js";
+import { Camera, Card, Form, html, Rows, titled, useState } from "./ui.js";
+
+const PICTURES_A_FACE = 4;
+
+function Tray({ state: { camera, camera_set_up: setUp } }) {
+  const [corners, setCorners] = useState([]);
+  const [advice, setAdvice] = useState(null);
+  const step = async (step, more) => (await post("/api/gm/camera/tray", { step, ...more })) && setCorners([]);
+  const mark = (event) => {
+    const frame = event.currentTarget.getBoundingClientRect();
+    setCorners([...corners.slice(corners.length === 4 ? 4 : 0), [(event.clientX - frame.left) / frame.width, (event.clientY - frame.top) / frame.height]]);
+  };
+  const outline = corners.length ? corners : (setUp?.outline.map(([x, y]) => [x / setUp.size[0], y / setUp.size[1]]) ?? []);
+  const standing = !setUp ? "Not set up. Dice are read all the same." : setUp.die_size ? `Set up. Dice are ${Math.round(setUp.die_size)} px across.` : "Now put a few dice in.";
+  return html`<${Card} title="The tray">
+    ${camera !== "none" &&
+    html`<div class="framed" onClick=${mark}>
+      <${Camera} path="/api/gm/camera.jpg" alt="All that the camera sees" everyMs=${200} />
+      <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+        <polygon points=${outline.join(" ")} />${corners.map(([x, y]) => html`<path class="corner" d="M${x} ${y}h0" />`)}
+      </svg>
+    </div>`}
+    <p role="status">${standing}</p>
+    <p class="quiet">Empty the tray. If its outline comes out wrong, tap the four corners of its floor, and do step 1 again.</p>
+    <div class="row">
+      <button onClick=${() => step("empty", { corners: corners.length === 4 ? corners : null })}>1. It is empty${corners.length === 4 && ", with these corners"}</button>
+      <button disabled=${!setUp} onClick=${() => step("dice")}>2. It has dice in</button>
+      <button onClick=${async () => setAdvice((await get("/api/gm/camera/advice"))?.advice)}>Check the picture</button>
+      ${setUp && html`<button onClick=${() => step("forget")}>Forget it</button>`}
+    </div>
+    <div role="status">${advice && (advice.length ? advice : ["The picture is good."]).map((words) => html`<p>${words}</p>`)}</div>
+  <//>`;
+}
+
+function Teach({ state }) {
+  const [lesson, setLesson] = useState(null);
+  const [changes, changed] = useState(0);
+  const taught = useFetched("/api/gm/taught", changes);
+  const stopping = (name) => state.booth || post(`/api/gm/commands/${name}`); // or each die laid down would be a roll
+  const begin = async (asked) => (await stopping("pause")) && !setLesson({ ...asked, face: 1, taken: 0 });
+  const end = () => (setLesson(null), changed(changes + 1), stopping("resume"));
+  const next = () => (lesson.face < Number(lesson.die.slice(1)) ? setLesson({ ...lesson, face: lesson.face + 1, taken: 0 }) : (end(), setTimeout(tell, 300, `Taught ${lesson.name}.`, true)));
+  const take = async () => {
+    const { name, die, face, taken } = lesson;
+    if (await post("/api/gm/taught/add", { name, die, face })) taken + 1 < PICTURES_A_FACE ? setLesson({ ...lesson, taken: taken + 1 }) : next();
+  };
+  const removing = (name) => async () => confirm(`Forget ${name}?`) && (await post("/api/gm/taught/remove", { name })) && changed(changes + 1);
+  const fields = [{ name: "name", label: "A name for these dice", required: true, pattern: "[\\p{L}\\d_][\\p{L}\\d_ \\-]{0,39}" }, { name: "die", label: "Shape", choices: [["d6", "d6"], ["d10", "d10"]] }];
+  return html`<${Card} title="Teach it your dice">
+    ${lesson
+      ? html`<p role="status">${lesson.taken ? "Move it and turn it, still" : "Lay one die in the tray,"} showing <b>${lesson.face}</b>. Picture ${lesson.taken + 1} of ${PICTURES_A_FACE}.</p>
+          <div class="row"><button class="primary" onClick=${take}>Take the picture</button><button onClick=${next}>Skip this face</button><button onClick=${end}>Stop</button></div>`
+      : html`<${Rows} rows=${(taught?.names ?? []).map((name) => [name, ["Forget", removing(name)]])} />
+          <${Form} name="teach" fields=${fields} button="Begin" submit=${begin} />`}
+  <//>`;
+}
+
+export const CameraCards = ({ state }) =>
+  html`<${Tray} state=${state} /><${Teach} state=${state} />
+    <${Card} title="Devices">
+      <${Rows} rows=${Object.keys(state.devices).map((name) => [html`<b>${titled(name)}</b> ${state.faults[name] ?? "working"}`])} />
+    <//>`;

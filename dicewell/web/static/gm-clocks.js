@@ -1,0 +1,39 @@
+import { clocksOf, labelOf, Pie } from "./figures.js";
+import { Card, Choice, Fold, Form, html, Stepper, Text, titled, Toggle } from "./ui.js";
+
+const SIZES = [4, 6, 8].map((size) => [size, size]);
+const NEW = [
+  { name: "name", label: "Clock's name", maxlength: 50 },
+  { name: "kind", label: "Kind", choices: [["goal", "Goal"], ["danger", "Danger"]] },
+  { name: "size", label: "Segments", choices: SIZES, value: 6 },
+  { name: "hidden", label: "Seen by", choices: [[false, "Everyone"], [true, "The GM alone"]] },
+];
+
+function Row({ clock, act }) {
+  const edit = (changes) => act("edit-clock", { clock: clock.id, ...changes });
+  const shared = typeof clock.id === "string";
+  const notes = [titled(clock.kind), shared && "the hall's", clock.hidden ? "hidden" : clock.pinned && "pinned", clock.filled === clock.size && "FULL"];
+  const pin = !clock.pinned && !clock.hidden && html`<button onClick=${() => act("pin", { clock: clock.id })}>Pin to its button</button>`;
+  return html`<div class="clock-row">
+    <${Pie} clock=${clock} />
+    <${Stepper} label=${labelOf(clock)} shown="${clock.filled}/${clock.size}" step=${(by) => act("tick", { clock: clock.id, by })}>
+      <small>${notes.filter(Boolean).join(", ")}</small>
+    <//>
+    ${shared
+      ? pin
+      : html`<${Fold} title="Change ${labelOf(clock)}">
+          <${Text} label="Name" name="clock ${clock.id}" value=${clock.name} save=${(name) => edit({ name })} />
+          <${Choice} label="Segments" value=${clock.size} choices=${SIZES} set=${(size) => edit({ size })} />
+          <div class="row">
+            <${Toggle} on=${clock.hidden} set=${(hidden) => edit({ hidden })}>Hidden<//>${pin}
+            <button onClick=${() => act("remove-clock", { clock: clock.id })}>Remove</button>
+          </div>
+        <//>`}
+  </div>`;
+}
+
+export const ClockCard = ({ state, act }) =>
+  html`<${Card} title="Clocks" aside=${state.hall && !state.hall.connected && html`<span class="flag">Hall out of reach</span>`}>
+    ${clocksOf(state).map((clock) => html`<${Row} key=${clock.id} clock=${clock} act=${act} />`)}
+    <${Fold} title="New clock"><${Form} name="clock" fields=${NEW} button="Make it" submit=${(clock) => act("new-clock", clock)} /><//>
+  <//>`;

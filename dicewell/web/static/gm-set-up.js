@@ -1,0 +1,74 @@
+import { post, tell, useFetched } from "./live.js";
+import { Card, Choice, Fold, Form, html, leave, Rows, Text, titled, useState } from "./ui.js";
+
+const MOST_BUTTONS = 4; // a house rule with more choices is typed
+
+const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
+const exported = (format) => `/api/gm/campaigns/export?format=${format}`;
+
+function HouseRule({ name, value, option: { about, choices }, act }) {
+  const set = (value) => act("house-rules", { changes: { [name]: value } });
+  if (Array.isArray(value)) return html`<${Text} label=${about} long value=${value.join("\n")} save=${(typed) => set(lines(typed))} />`;
+  const few = typeof value === "boolean" ? [[false, "No"], [true, "Yes"]] : choices?.length <= MOST_BUTTONS && choices.map((each) => [each, each]);
+  if (few) return html`<${Choice} label=${about} value=${value} choices=${few} set=${set} />`;
+  return html`<${Text} label=${about} value=${String(value ?? "none")} save=${(typed) => set(typed.trim() || "none")} />`;
+}
+
+function Campaigns({ state }) {
+  const [imports, imported] = useState(0);
+  const library = useFetched("/api/gm/campaigns", state.campaign, imports);
+  if (!library) return null;
+  const row = ({ name, game, sessions, error }) => [
+    html`<b>${name}</b> ${error ?? `${titled(game)}, session ${sessions}`}${name === state.campaign && ", on the table"}`,
+    name !== state.campaign && ["Play", () => post("/api/gm/campaigns/use", { name })],
+  ];
+  const fields = [{ name: "name", label: "Campaign's name", required: true }, { name: "game", label: "Game", choices: library.games.map((each) => [each, titled(each)]) }];
+  const importing = async (event) => {
+    event.preventDefault();
+    const { file, called } = event.target.elements;
+    const answer = await post(`/api/gm/campaigns/import?name=${encodeURIComponent(called.value)}`, file.files[0]);
+    if (answer) tell(`Imported ${answer.name}.`, true);
+    imported(imports + 1);
+  };
+  return html`<${Card} title="Campaigns">
+    <${Rows} rows=${library.campaigns.map(row)} />
+    <div class="row">
+      <a class="button" href=${exported("json")} download>Export it all</a>
+      <a class="button" href=${exported("md")} download>Session recap</a>
+      <a class="button" href=${exported("csv")} download>Rolls as CSV</a>
+    </div>
+    <${Fold} title="New campaign"><${Form} name="campaign" fields=${fields} button="Start it" submit=${(body) => post("/api/gm/campaigns/new", body)} /><//>
+    <${Fold} title="Import">
+      <form class="stack" onSubmit=${importing}>
+        <label>An export<input type="file" name="file" accept=".json" required /></label>
+        <label>Another name for it, if you like<input name="called" /></label>
+        <button class="primary">Import it</button>
+      </form>
+    <//>
+  <//>`;
+}
+
+export function SetUp({ state, act }) {
+  const { code, link } = state.join;
+  const renew = () => confirm("Every player will have to join again.") && post("/api/gm/new-code");
+  const rule = ([name, option]) => html`<${HouseRule} key=${name} name=${name} value=${state.house[name]} option=${option} act=${act} />`;
+  return html`<${Card} title="Let players in">
+      <div class="invitation">
+        <img src="/api/gm/join.svg?${encodeURIComponent(link.split("#")[0])}${code.slice(0, 2)}" alt="A QR code that joins this table" />
+        <p><b class="code">${code}</b>${link.split("#")[0]}</p>
+      </div>
+      ${/\/\/(127\.|\[::1)/.test(link) && html`<p class="quiet">Only this machine can reach that address. Start with --host 0.0.0.0 to let phones in.</p>`}
+      <button onClick=${renew}>Change the code</button>
+    <//>
+    <${Card} title="The group">
+      <${Form} name="seats" button="Seat them" submit=${({ names }) => act("seats", { names: lines(names.replaceAll(";", "\n")) })}
+        fields=${[{ name: "names", label: "Who sits where, with semicolons between", value: state.seats.map((seat) => seat.name).join("; ") }]} />
+      <${Text} label="Off-limits topics" long value=${state.off_limits} save=${(topics) => act("off-limits", { topics })} />
+    <//>
+    <${Campaigns} state=${state} />
+    <${Card} title="House rules"><${Fold} title="Show all ${Object.keys(state.house).length}">${Object.entries(state.house_options).map(rule)}<//><//>
+    <${Card} title="More">
+      <a class="button" href="/stats">Are my dice fair?</a><a class="button" href="/screen">The big screen</a>
+      <button onClick=${leave}>Sign out</button>
+    <//>`;
+}

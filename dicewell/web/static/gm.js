@@ -1,0 +1,89 @@
+import { piecesOf } from "./games.js";
+import { CameraCards } from "./gm-camera.js";
+import { ClockCard } from "./gm-clocks.js";
+import { Log } from "./gm-log.js";
+import { SetUp } from "./gm-set-up.js";
+import { post, useLive } from "./live.js";
+import { DicePad, LatestRoll, Plan } from "./roll.js";
+import { Brand, Card, Choice, Fold, html, leave, start, Stepper, Tabs, useDraft, Warnings } from "./ui.js";
+
+const act = (name, body) => post(`/api/gm/commands/${name}`, body);
+
+function Scene({ state }) {
+  const { roll, seats } = state;
+  const pieces = piecesOf(state);
+  const sheet = state.sheets.find((each) => each.id === roll?.character);
+  const give = (character) => act("give", { roll: roll.id, character: character === roll.character ? null : character });
+  const momentum = (seat) =>
+    html`<${Stepper} label=${seat.name} shown=${seat.momentum} step=${(by) => act("momentum", { by, character: seat.id })}>
+      <small>${seat.standing.replace(/^momentum \S+ /, "")}</small>
+    <//>`;
+  return html`<${LatestRoll} state=${state} act=${act} mayChange Terms=${pieces.Terms}>
+      ${roll?.band &&
+      html`<${Choice} label="Whose" value=${roll.character} choices=${seats.map((seat) => [seat.id, seat.name])} set=${give} />
+        ${sheet && html`<${pieces.Claim} state=${state} act=${act} sheet=${sheet} />`}
+        <${pieces.Rulings} state=${state} act=${act} />`}
+    <//>
+    ${state.declared && html`<${Card} title="Declared" aside=${html`<button onClick=${() => act("withdraw")}>Withdraw</button>`}><${Plan} state=${state} /><//>`}
+    <${pieces.Scene} state=${state} act=${act} />
+    <${ClockCard} state=${state} act=${act} />
+    <${Card} title="Momentum">${seats.map(momentum)}<//>
+    <${Card} title="The table">
+      <${Fold} title="Type in dice"><${DicePad} die=${state.die} button="Roll these" submit=${(dice) => act("enter-dice", { dice })} /><//>
+      <div class="row">
+        <button onClick=${() => act("end-scene")}>${state.end_scene}</button>
+        <button onClick=${() => confirm(`Begin session ${state.session + 1}?`) && act("new-session")}>New session</button>
+        <button disabled=${state.paused} onClick=${() => act("pause")}>Pause</button>
+      </div>
+    <//>`;
+}
+
+function Characters({ state }) {
+  const [chosen, choose] = useDraft("character");
+  const { Declare, Moves, Harm, Sheet } = piecesOf(state);
+  const sheet = state.sheets.find((each) => each.id === chosen) ?? state.sheets[0];
+  const given = { state, act, sheet };
+  return html`<${Card} title="Characters">
+      <${Choice} label="Show" value=${sheet.id} choices=${state.sheets.map((each) => [each.id, each.name])} set=${choose} />
+      <${Stepper} large label="Momentum" shown=${sheet.momentum} step=${(by) => act("momentum", { by, character: sheet.id })} />
+      <${Harm} ...${given} /><${Moves} ...${given} />
+      <${Fold} title="Declare a roll for them"><${Declare} ...${given} />${state.declared && html`<${Plan} state=${state} />`}<//>
+    <//>
+    <${Sheet} ...${given} />`;
+}
+
+const Staff = ({ state }) =>
+  html`<main class="cards">
+    <${Card} title="The booth">
+      <p>${state.booth.title}: ${state.booth.stage}</p>
+      <div class="row"><button onClick=${() => post("/api/gm/settle")}>Start the story again</button><button onClick=${leave}>Sign out</button></div>
+    <//>
+    <${CameraCards} state=${state} />
+  </main>`;
+
+function Gm() {
+  const [state, stale] = useLive("/api/gm", "/?gm");
+  if (!state) return html`<${Warnings} stale=${stale} />`;
+  const warnings = html`<${Warnings} state=${state} stale=${stale} />`;
+  if (state.booth) return html`<header class="top"><${Brand}>Staff<//></header>${warnings}<${Staff} state=${state} />`;
+  const tabs = [
+    ["Scene", html`<${Scene} state=${state} />`],
+    ["Sheets", html`<${Characters} state=${state} />`],
+    ["Log", html`<${Log} state=${state} act=${act} />`],
+    ["Set-up", html`<${SetUp} state=${state} act=${act} />`],
+    ["Camera", html`<${CameraCards} state=${state} />`],
+  ];
+  return html`<header class="top">
+      <${Brand}><span>${state.campaign}</span><//>
+      <button disabled=${!state.undo} title=${state.undo} onClick=${() => act("undo")}>Undo</button>
+      <button disabled=${!state.redo} title=${state.redo} onClick=${() => act("redo")}>Redo</button>
+    </header>
+    ${warnings}
+    ${state.news.map((words) => html`<p class="flag">${words}</p>`)}
+    ${state.hall?.line && html`<p class="flag">From the hall: ${state.hall.line}</p>`}
+    ${state.trial && html`<p class="flag">A die is being tested, so throws make no rolls. <a href="/stats">End the test</a></p>`}
+    ${state.paused && html`<p class="paused" role="status">Paused <button onClick=${() => act("resume")}>Resume</button></p>`}
+    <${Tabs} tabs=${tabs} />`;
+}
+
+start(Gm);

@@ -1,0 +1,89 @@
+// Talking to the server: a live state, and commands that are safe to send twice.
+import { useEffect, useState } from "./vendor/preact.js";
+
+const STALE_MS = 10_000; // two and a half of the server's heartbeats
+const RETRY_MS = 1000;
+const TRIES = 12;
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const tell = (words, good = false) => dispatchEvent(new CustomEvent("told", { detail: { words, good } }));
+
+// Gives the state, and whether it is stale. `api` has /events and /state beneath it.
+export function useLive(api, door = "/") {
+  const [[state, stale], set] = useState([null, false]);
+  useEffect(() => {
+    let source, timer;
+    const heard = (data) => {
+      set(([old]) => [data ? JSON.parse(data) : old, false]);
+      clearTimeout(timer);
+      timer = setTimeout(lost, STALE_MS);
+    };
+    const lost = async () => {
+      source.close();
+      clearTimeout(timer);
+      set(([old]) => [old, true]);
+      timer = setTimeout(connect, RETRY_MS);
+      if ((await fetch(`${api}/state`).catch(() => null))?.status === 401) location = door;
+    };
+    const connect = () => {
+      source?.close();
+      clearTimeout(timer);
+      timer = setTimeout(lost, STALE_MS);
+      source = new EventSource(`${api}/events`);
+      source.onmessage = (event) => heard(event.data);
+      source.addEventListener("alive", () => heard());
+      source.onerror = lost;
+    };
+    connect();
+    document.addEventListener("visibilitychange", () => document.hidden || connect());
+    addEventListener("online", connect);
+  }, []);
+  return [state, stale];
+}
+
+async function answerOf(response) {
+  const answer = await response.json().catch(() => ({}));
+  tell(response.ok ? "" : (answer.detail ?? "Something went wrong."));
+  return response.ok ? (answer ?? {}) : null;
+}
+
+// Gives the answer, or else null once it has said why not. Only a command is tried again: its key makes that safe.
+export async function post(path, body = {}) {
+  const key = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
+  const request = { method: "POST", headers, body: body instanceof Blob ? body : JSON.stringify(body) };
+  for (let tries = path.includes("/commands/") ? TRIES : 1; tries > 0; tries--) {
+    const response = await fetch(path, request).catch(() => null);
+    if (response) return answerOf(response);
+    await pause(RETRY_MS);
+  }
+  tell("Dicewell is not answering. That may not have been done.");
+  return null;
+}
+
+export async function get(path) {
+  const response = await fetch(path).catch(() => null);
+  return response && (response.ok ? response.json() : answerOf(response));
+}
+
+// Fetches again whenever one of `changes` does.
+export function useFetched(path, ...changes) {
+  const [answer, set] = useState(null);
+  useEffect(() => {
+    let wanted = true;
+    get(path).then((got) => wanted && got && set(got));
+    return () => (wanted = false);
+  }, [path, ...changes]);
+  return answer;
+}
+
+// Calls `step` again and again, one call at a time, while the page is in view.
+export function useEvery(ms, step) {
+  useEffect(() => {
+    let going = true;
+    (async () => {
+      while (going) await Promise.all([document.hidden || step().catch(() => pause(RETRY_MS)), pause(ms)]);
+    })();
+    return () => (going = false);
+  }, []);
+}

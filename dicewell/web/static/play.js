@@ -1,0 +1,58 @@
+import { Clocks, clocksOf } from "./figures.js";
+import { piecesOf } from "./games.js";
+import { post, useLive } from "./live.js";
+import { DicePad, LatestRoll, Plan } from "./roll.js";
+import { Brand, Card, Fold, html, leave, Rows, start, Stepper, Tabs, Warnings } from "./ui.js";
+
+const act = (name, body) => post(`/api/play/commands/${name}`, body);
+
+function Playing({ state }) {
+  const { me, roll, declared } = state;
+  const { Claim, Terms, Declare, Moves, Harm } = piecesOf(state);
+  const given = { state, act, sheet: me };
+  const reachable = roll && (!roll.who || roll.character === me.id);
+  const clocks = clocksOf(state);
+  return html`<${LatestRoll} state=${state} act=${act} mayChange=${reachable} Terms=${Terms}>
+      ${reachable && roll.band && !roll.who && html`<button class="primary" onClick=${() => act("claim", { roll: roll.id })}>That roll is mine</button>`}
+      ${reachable && roll.band && html`<${Claim} ...${given} />`}
+    <//>
+    <${Card} title="You">
+      <${Stepper} large label="Momentum" shown=${me.momentum} step=${(by) => act("momentum", { by })} />
+      <${Harm} ...${given} /><${Moves} ...${given} />
+    <//>
+    <${Card} title="Declare a roll" aside=${declared?.character === me.id && html`<button onClick=${() => act("withdraw")}>Withdraw</button>`}>
+      <${Declare} ...${given} />${declared && html`<${Plan} state=${state} />`}
+      <${Fold} title="Type in dice that fell elsewhere">
+        <${DicePad} die=${state.die} button="Roll these" submit=${(dice) => act("enter-dice", { dice })} />
+      <//>
+    <//>
+    ${clocks.length > 0 && html`<${Card} title="Clocks"><${Clocks} clocks=${clocks} /><//>`}`;
+}
+
+const Table = ({ state }) =>
+  html`<${Card} title="${state.campaign}, session ${state.session}">
+      <${Rows} rows=${state.seats.map((seat) => [html`<b>${seat.name}</b> ${seat.standing}`])} />
+    <//>
+    ${state.off_limits && html`<${Card} title="Off limits"><p class="typed">${state.off_limits}</p><//>`}
+    <${Card} title="More"><a class="button" href="/stats">Are my dice fair?</a><button onClick=${leave}>Leave this seat</button><//>`;
+
+function Play() {
+  const [state, stale] = useLive("/api/play");
+  if (!state) return html`<${Warnings} stale=${stale} />`;
+  const { Sheet } = piecesOf(state);
+  const tabs = [
+    ["Play", html`<${Playing} state=${state} />`],
+    ["Sheet", html`<${Sheet} state=${state} act=${act} sheet=${state.me} />`],
+    ["Table", html`<${Table} state=${state} />`],
+  ];
+  return html`<header class="top">
+      <${Brand}><span>${state.me.name}</span><//>
+      <button disabled=${!state.undo} title=${state.undo} onClick=${() => act("undo")}>Undo</button>
+      <button disabled=${state.paused} title="Nobody is told who asked" onClick=${() => act("pause")}>Pause</button>
+    </header>
+    <${Warnings} state=${state} stale=${stale} />
+    ${state.paused && html`<p class="paused" role="status">Paused</p>`}
+    <${Tabs} tabs=${tabs} />`;
+}
+
+start(Play);

@@ -1,0 +1,49 @@
+import { Bar, Tally } from "./figures.js";
+import { get, post, useFetched, useLive } from "./live.js";
+import { Brand, Card, Choice, html, Rows, start, upTo, useState, Warnings } from "./ui.js";
+
+const act = (name, body) => post(`/api/gm/commands/${name}`, body);
+const doors = await get("/api/join");
+
+function Faces({ faces: { counts, least, most, words } }) {
+  const scale = 1.05 * Math.max(1, most, ...counts);
+  const bar = (count, place) => html`<${Bar} label=${place + 1} share=${count / scale} usual=${[least / scale, most / scale]} words=${count} />`;
+  return html`<table class="bars"><caption>Fair dice give ${least} to ${most} of each face <small>(the frames)</small></caption>${counts.map(bar)}</table>
+    <p role="status">${words}</p>`;
+}
+
+function Trial({ trial }) {
+  if (!trial) {
+    return html`<p class="quiet">Throw one die again and again. The throws are counted, and make no rolls.${!doors.is_gm && " The GM starts a test."}</p>
+      ${doors.is_gm && html`<div class="row">${["d6", "d10"].map((die) => html`<button onClick=${() => act("trial", { die })}>Test a ${die}</button>`)}</div>`}`;
+  }
+  const faces = upTo(trial.counts.length).map((face) => [face, face]);
+  return html`<${Faces} faces=${trial} />
+    ${doors.is_gm &&
+    html`${trial.last && html`<${Choice} label="The last throw${trial.in_doubt ? " was hard to read" : ""}" value=${trial.last} choices=${faces} set=${(face) => act("trial-face", { face, instead: true })} />`}
+      <${Choice} label="Count one by hand" choices=${faces} set=${(face) => act("trial-face", { face })} />
+      <div class="row"><button onClick=${() => act("trial-face")}>Strike out the last</button><button onClick=${() => act("trial")}>End the test</button></div>`}`;
+}
+
+function Stats() {
+  const [state, stale] = useLive("/api");
+  const [session, setSession] = useState(null);
+  const stats = useFetched(`/api/stats${session ? `?session=${session}` : ""}`, JSON.stringify(state?.roll));
+  if (!state || !stats) return html`<${Warnings} stale=${stale} />`;
+  return html`<header class="top"><${Brand}><span>Are my dice fair?</span><//><a class="button" href=${doors.is_gm ? "/gm" : "/play"}>Back</a></header>
+    <${Warnings} stale=${stale} />
+    <main class="cards">
+      <${Card} title="Every ${stats.die} thrown">
+        <${Choice} label="In" value=${session} choices=${[[null, "The campaign"], [state.session, "This session"]]} set=${setSession} />
+        <${Faces} faces=${stats.faces} />
+      <//>
+      <${Card} title="Bands"><${Tally} title="As the dice first fell" bands=${stats.bands} /><//>
+      <${Card} title="Luck">
+        <${Rows} rows=${stats.players.map((each) => [html`<b>${each.name}</b> ${each.words} (${each.rolls} ${each.rolls === 1 ? "roll" : "rolls"})`])} />
+        <p class="quiet">Only claimed rolls count, so anyone who leaves bad ones unclaimed will look lucky.</p>
+      <//>
+      <${Card} title="Test one die"><${Trial} trial=${state.trial} /><//>
+    </main>`;
+}
+
+start(Stats);

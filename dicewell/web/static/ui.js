@@ -1,0 +1,140 @@
+// Controls. No rule of either game lives in a page.
+import { html, render, useEffect, useRef, useState } from "./vendor/preact.js";
+import { post, useEvery } from "./live.js";
+
+const TOLD_MS = 6000;
+
+export { html, useEffect, useRef, useState };
+export const start = (Page) => render(html`<${Page} /><${Told} />`, document.body);
+export const titled = (word) => word[0].toUpperCase() + word.slice(1).replaceAll("_", " ");
+export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+export const upTo = (count, from = 1) => Array.from({ length: count }, (_, place) => place + from);
+export const without = (list, place) => list.filter((_, each) => each !== place);
+export const toggled = (list, item) => (list.includes(item) ? list.filter((each) => each !== item) : [...list, item]);
+
+function Told() {
+  const [told, set] = useState({});
+  useEffect(() => addEventListener("told", ({ detail }) => set(detail)), []);
+  useEffect(() => {
+    const timer = setTimeout(() => told.words && set({}), TOLD_MS);
+    return () => clearTimeout(timer);
+  }, [told]);
+  return html`<div role="alert">${told.words && html`<p class="told ${told.good && "good"}">${told.words}</p>`}</div>`;
+}
+
+export function Warnings({ state, stale }) {
+  const lost = Object.entries(state?.devices ?? {}).filter(([name, device]) => device.lost && name !== "camera");
+  const words = [
+    stale && "Out of touch with Dicewell: this may be stale. Trying again…",
+    state?.saved === false && "Not saved! The disk may be full. Play goes on.",
+    !state?.booth && state?.camera === "none" && "No camera: enter dice by hand.",
+    ...lost.map(([name]) => `Check the ${name}.`),
+  ];
+  return html`<div class="warnings" role="status">${words.map((each) => each && html`<p>⚠ ${each}</p>`)}</div>`;
+}
+
+export const Brand = ({ children }) => html`<h1 class="brand"><img src="/static/icon.svg" alt="" />${children}</h1>`;
+
+export async function leave() {
+  if (await post("/api/leave")) location = "/";
+}
+
+export const Card = ({ title, aside, children }) =>
+  html`<section class="card" aria-label=${title}><header><h2>${title}</h2>${aside}</header>${children}</section>`;
+
+export const Fold = ({ title, open, children }) =>
+  html`<details open=${useRef(open).current}><summary>${title}</summary><div class="stack">${children}</div></details>`;
+
+export const Toggle = ({ on, set, children }) =>
+  html`<button type="button" class="chip" aria-pressed=${String(Boolean(on))} onClick=${() => set(!on)}>${children}</button>`;
+
+// `choices` is pairs of a value and its label.
+export const Choice = ({ label, value, choices, set }) =>
+  html`<div class="choice" role="group" aria-label=${label}>
+    <span>${label}</span>
+    <div>${choices.map(([each, words]) => html`<${Toggle} on=${each === value} set=${() => set(each)}>${words}<//>`)}</div>
+  </div>`;
+
+export const Stepper = ({ label, shown, step, large, children }) =>
+  html`<div class="stepper ${large && "large"}" role="group" aria-label=${label}>
+    <span>${label}${children}</span>
+    <button type="button" aria-label="${label}: less" onClick=${() => step(-1)}>−</button>
+    <output>${shown}</output>
+    <button type="button" aria-label="${label}: more" onClick=${() => step(1)}>+</button>
+  </div>`;
+
+// What is being typed outlives updates from the server, and a phone that drops the page while it sleeps.
+export function useDraft(name) {
+  const key = `${location.pathname} ${name}`;
+  const [, redraw] = useState();
+  const set = (draft) => {
+    if (draft === null) sessionStorage.removeItem(key);
+    else sessionStorage.setItem(key, JSON.stringify(draft));
+    redraw({});
+  };
+  return [JSON.parse(sessionStorage.getItem(key)), set];
+}
+
+// Text that is saved on leaving it. `save` gives null if it was refused.
+export function Text({ label, name = label, value, save, long }) {
+  const [draft, set] = useDraft(name);
+  const leaving = async () => draft !== null && (draft === value || (await save(draft))) && set(null);
+  const field = { value: draft ?? value, maxLength: 2000, onInput: (event) => set(event.target.value), onBlur: leaving };
+  const entering = (event) => event.key === "Enter" && event.target.blur();
+  return html`<label>
+    ${label}${long ? html`<textarea rows="2" ...${field} />` : html`<input ...${field} onKeyDown=${entering} />`}
+  </label>`;
+}
+
+// Each field has a name and a label, and may have `choices`, a first `value`, or attributes for its input.
+export function Form({ name, fields, button, submit, secret, children }) {
+  const [draft, set] = secret ? useState(null) : useDraft(name);
+  const valueOf = (field) => draft?.[field.name] ?? field.value ?? field.choices?.[0][0] ?? "";
+  const submitting = async (event) => {
+    event.preventDefault();
+    const values = fields.map((field) => [field.name, field.type === "number" ? Number(valueOf(field)) : valueOf(field)]);
+    if (await submit(Object.fromEntries(values))) set(null);
+  };
+  const control = (field) => {
+    const { label, choices, value, ...attributes } = field;
+    const keep = (typed) => set({ ...draft, [field.name]: typed });
+    if (choices) return html`<${Choice} label=${label} value=${valueOf(field)} choices=${choices} set=${keep} />`;
+    const input = { autocomplete: "off", ...attributes, value: valueOf(field), onInput: (event) => keep(event.target.value) };
+    return html`<label>${label}<input ...${input} /></label>`;
+  };
+  return html`<form class="stack" onSubmit=${submitting}>
+    ${fields.map(control)}${children}<button class="primary">${button}</button>
+  </form>`;
+}
+
+// Each row is its words, and then pairs of a button's label and what it does.
+export const Rows = ({ rows }) =>
+  rows.length > 0 &&
+  html`<ul class="rows">
+    ${rows.map(
+      ([words, ...buttons]) => html`<li>
+        <span>${words}</span>
+        ${buttons.filter(Boolean).map(([label, press]) => html`<button type="button" onClick=${press}>${label}</button>`)}
+      </li>`,
+    )}
+  </ul>`;
+
+export function Tabs({ tabs }) {
+  const [chosen, choose] = useDraft("tab");
+  const [name, content] = tabs.find(([each]) => each === chosen) ?? tabs[0];
+  const tab = ([each]) => html`<button aria-current=${String(each === name)} onClick=${() => choose(each)}>${each}</button>`;
+  return html`<nav class="tabs" aria-label="Sections">${tabs.map(tab)}</nav><main class="cards" key=${name}>${content}</main>`;
+}
+
+// A camera's picture, fetched a frame at a time so that a slow link only slows itself.
+export function Camera({ path, alt, everyMs = 100 }) {
+  const image = useRef();
+  useEvery(everyMs, async () => {
+    const response = await fetch(path);
+    if (response.status !== 200 || !image.current) return;
+    const old = image.current.src;
+    image.current.src = URL.createObjectURL(await response.blob());
+    await image.current.decode().finally(() => URL.revokeObjectURL(old));
+  });
+  return html`<img class="camera" ref=${image} alt=${alt} />`;
+}

@@ -1,0 +1,66 @@
+"""The state, as each role may see it. Whatever is not put in here reaches no page."""
+
+from dataclasses import asdict
+
+from dicewell.campaign import Campaign, Kind
+from dicewell.campaign.things import written
+from dicewell.state import Json, clock_json, state_json
+from dicewell.web.site import Site
+
+
+def for_anyone(site: Site) -> Json:
+    return state_json(site.snapshot) | {"has_picture": bool(site.rig.eye.tray and site.rig.eye.picture is not None)}
+
+
+def _for_the_joined(site: Site, campaign: Campaign) -> Json:
+    game = campaign.game
+    return for_anyone(site) | {
+        "house": asdict(campaign.house),
+        "off_limits": campaign.layout.off_limits,
+        "die": {"kind": game.DIE, "sides": game.SIDES},
+        "end_scene": game.END_SCENE,
+    }
+
+
+def _sheet(campaign: Campaign, id: int) -> Json:
+    return {"id": id, **written(campaign.game, Kind.CHARACTER, campaign.characters[id])}
+
+
+def for_a_player(site: Site, character: int) -> Json:
+    campaign = site.snapshot.campaign
+    own = next((entry for entry in reversed(campaign.done) if entry.by == character), None)
+    undo = own and ("your last change" if campaign.is_secret(own) else own.words)
+    return _for_the_joined(site, campaign) | {"me": _sheet(campaign, character), "undo": undo}
+
+
+def for_the_gm(site: Site) -> Json:
+    snapshot, eye = site.snapshot, site.rig.eye
+    campaign = snapshot.campaign
+    camera = eye.tray and {
+        "outline": eye.tray.outline,
+        "die_size": eye.tray.die_size,
+        "size": eye.tray.empty.shape[1::-1],
+    }
+    hardware = {"camera_set_up": camera, "faults": snapshot.faults}
+    if site.is_booth:
+        return for_anyone(site) | hardware
+    undo = campaign.next_to_undo(campaign.latest(Kind.ROLL) if snapshot.facts["roll_is_open"] else None)
+    options = {
+        name: {"about": each.about, "choices": [*each.choices] if each.choices else None}
+        for name, each in campaign.house.options().items()
+    }
+    return {
+        **_for_the_joined(site, campaign),
+        **hardware,
+        "clocks": [
+            clock_json(campaign, id) | {"hidden": clock.hidden} for id, clock in sorted(campaign.clocks.items())
+        ],
+        "sheets": [_sheet(campaign, id) for id in campaign.characters],
+        "house_options": options,
+        "undo": undo[-1].words if undo else None,
+        "redo": campaign.undone[0].words if campaign.undone else None,
+        "entries": campaign.last.number if campaign.last else 0,
+        "join": {"code": site.doors.code, "link": site.join_link},
+        "unsaved": snapshot.unsaved,
+        "news": snapshot.news,
+    }
