@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from dicewell.cli import main
+from tests.picos import Board
 from vision import Reader
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -43,3 +44,10 @@ def dicewell(capsys, data):
         return Ran(ended.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def board(tmp_path):
+    """Not yet plugged in."""
+    yield (made := Board(tmp_path / "pico"))
+    made.unplug()

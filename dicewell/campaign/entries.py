@@ -24,7 +24,8 @@ class Change:
         return cls(kind, id, {name: before[name] for name in names}, {name: after[name] for name in names})
 
     def overlaps(self, other: Self) -> bool:
-        whole = None in (self.before, self.after, other.before, other.after)
+        """A roll's fields are worked out from each other, so it changes as a whole."""
+        whole = self.kind is Kind.ROLL or None in (self.before, self.after, other.before, other.after)
         return (self.kind, self.id) == (other.kind, other.id) and (
             whole or bool({*(self.after or ())} & {*(other.after or ())})
         )

@@ -65,8 +65,10 @@ def recap(db: sqlite3.Connection, name: str, session: int | None) -> Iterator[st
     began = _plain(campaign.things[Kind.SESSION][session].began[:10])
     yield f"# {_plain(name)}, session {session}\n\n"
     yield f"{campaign.game.NAME.title()}, begun {began}. Rolls: {bands or 'none'}.\n\n## What happened\n\n"
-    told = set()
+    told, buried = set(), _buried(db)
     for entry in (entry for entry in _standing(db, session) if not campaign.is_secret(entry)):
+        if any(change.kind is Kind.CLOCK and entry.number < buried.get(change.id, 0) for change in entry.changes):
+            continue
         if entry.roll not in rolls:
             yield f"- {_plain(entry.at[11:16])} {_plain(entry.words)}\n"
         elif entry.roll not in told:
@@ -82,6 +84,12 @@ def recap(db: sqlite3.Connection, name: str, session: int | None) -> Iterator[st
         for clock in (clock for clock in campaign.clocks.values() if not clock.hidden):
             name = f" **{_plain(clock.name)}**" if clock.name else ""
             yield f"- {clock.kind.title()} clock{name}: {clock.filled}/{clock.size}\n"
+
+
+def _buried(db: sqlite3.Connection) -> dict[int, int]:
+    """Each clock that was removed while it was hidden, and the entry that did it."""
+    found = rows.entries(db, "WHERE instr(changes, ?) ORDER BY number", '"hidden":true},null')
+    return {change.id: entry.number for entry, _ in found for change in entry.changes if change.after is None}
 
 
 def _standing(db: sqlite3.Connection, session: int) -> list[Entry]:

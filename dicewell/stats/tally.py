@@ -56,7 +56,7 @@ class Tally:
         return {
             "rolls": rolls,
             "deviations": round(deviations, 1),
-            "words": words if rolls >= _LEAST_ROLLS else "too few rolls",
+            "words": words if rolls >= _LEAST_ROLLS else "too soon to say",
         }
 
 

@@ -5,6 +5,7 @@ import inspect
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
+from functools import cache
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Header, HTTPException, Request, Response
@@ -53,30 +54,39 @@ def stats(site: Here, session: int | None = None) -> dict[str, Any]:
 async def _run(
     site: Site, request: Request, command: Command, own: int | None, body: Body | None, key: str | None
 ) -> dict[str, Any]:
-    answers: OrderedDict[str, Future[None]] = request.app.state.answers
+    answers: OrderedDict[str, Future[str | None]] = request.app.state.answers
     campaign, key = site.snapshot.campaign.name, key and f"{own or 'gm'} {command.name} {key}"
 
-    def act(table: Table) -> None:
+    def act(table: Table) -> str | None:
         if own and table.campaign.name != campaign:
             raise HTTPException(401, "The table has changed campaign. Join it again.")
+        before = table.campaign.last
         command.run(table.play, own, dict(body or {}), key)
+        last = table.campaign.last
+        return last.words if last and last is not before and not (own and table.campaign.is_secret(last)) else None
 
     answer = answers.get(key or "") or site.rig.host.ask(act)
     if key:
         answers[key] = answer
         while len(answers) > _MOST_KEYS:
             answers.popitem(last=False)
-    await asyncio.shield(asyncio.wrap_future(answer))
-    return {"saved": site.snapshot.unsaved is None}
+    words = await asyncio.shield(asyncio.wrap_future(answer))
+    return {"words": words, "saved": site.snapshot.unsaved is None}
 
 
-def _add(command: Command) -> None:
+@cache
+def body_of(command: Command) -> type[Body]:
+    """With a field for each of its arguments."""
     _, *arguments = inspect.signature(command.act).parameters.values()
     fields: dict[str, Any] = {
         each.name: (each.annotation, ... if each.default is each.empty else each.default) for each in arguments
     }
-    model: Any = create_model(command.name.title().replace("-", "").replace("/", ""), __base__=Body, **fields)
-    nothing: Any = ... if any(default is ... for _, default in fields.values()) else None
+    return create_model(command.name.title().replace("-", "").replace("/", ""), __base__=Body, **fields)
+
+
+def _add(command: Command) -> None:
+    model: Any = body_of(command)
+    nothing: Any = ... if any(field.is_required() for field in model.model_fields.values()) else None
 
     async def as_gm(request: Request, site: Here, body: model = nothing, key: Key = None) -> dict[str, Any]:
         return await _run(site, request, command, None, body, key)

@@ -1,117 +1,140 @@
-import signal
-import socket
-import subprocess
-import sys
+"""From the virtual tray and mock pins, through the real reader and drivers, to the bytes on the buses."""
 
-import httpx
+import itertools
+from dataclasses import replace
+
 import pytest
-from fastapi.testclient import TestClient
+from PIL import Image
 
 from dicewell.errors import DicewellError
-from dicewell.games import GAMES
-from dicewell.simulator.script import parse
-from dicewell.simulator.stage import Stage
-from dicewell.table import Table
-from dicewell.web.app import make_app
-from display import Colour, Face, Notice, Result, draw_screen
+from dicewell.live.rig import Rig
+from dicewell.settings import CameraSettings, Settings
+from dicewell.simulator.script import DEVICES, parse
+from dicewell.simulator.stage import FakeClock, Rehearsal
+from dicewell.simulator.twins import Twins
+from dicewell.state import state_json
+from display import Face, Result, draw_screen
+from tests.waiting import until
+from vision import Kind
+
+
+class Simulated(Rehearsal):
+    def __call__(self, script):
+        self.play(parse(script.replace(";", "\n")))
+        return state_json(self.rig.host.snapshot)
+
+    def shows(self, screen):
+        return self.twins.bus.picture().tobytes() == draw_screen(screen).tobytes()
 
 
 @pytest.fixture
-def stage(reader):
-    return Stage(Table(GAMES["dash"], reader), seed=1, paced=False)
+def table(data):
+    twins = Twins(replace(Settings(), camera=CameraSettings(learn=True)), clock := FakeClock())
+    yield Simulated(rig := Rig(data, twins.settings, twins.ports, clock=clock), twins, clock)
+    rig.stop()
 
 
-def shows(stage, screen):
-    return stage.table.bus.picture().tobytes() == draw_screen(screen).tobytes()
+def faces(state):
+    return [die["value"] for die in state["roll"]["dice"]]
 
 
-def test_a_throw_reaches_the_oled_bus_and_the_ring(stage):
-    stage.play(parse("throw d6:5"))
-    assert shows(stage, Result("+1 WHO?", "PARTIAL", (Face(5, True),)))
-    assert stage.table.ring == [Colour.AMBER.value] * 12 + [(0, 0, 0)] * 12
-    stage.play(parse("wave\nbump\nsweep"))
-    assert stage.table.state()["throws"] == 1
-    assert not any(map(any, stage.table.ring))
+def test_a_throw_reaches_the_oled_bus_and_the_ring(table):
+    table("throw d6:5")
+    assert table.shows(Result("+1 WHO?", "PARTIAL", (Face(5, True),)))
+    assert [*map(any, table.twins.spi.levels)] == [True] * 12 + [False] * 12
+    assert table("wave; bump; cover; wait 6; sweep")["roll"]["id"] == 1
+    assert not any(map(any, table.twins.spi.levels))
 
 
-def test_a_doubt_is_settled_by_a_fix(stage):
-    stage.play(parse("throw runes:1"))
-    assert stage.table.state()["roll"]["sure"] is False
-    stage.play(parse("fix 1 4"))
-    assert shows(stage, Result("+1 WHO?", "PARTIAL", (Face(4, True),)))
-    for step, cause in (("fix 2 4", "no die 2"), ("fix 1 7", "a d6 has no 7")):
-        with pytest.raises(DicewellError, match=cause):
-            stage.play(parse(step))
+@pytest.mark.parametrize(("game", "die", "sides", "count"), [("dash", "d6", 6, 6), ("portentious", "d10", 10, 3)])
+def test_every_face_of_every_plain_die_is_read_with_no_question(table, game, die, sides, count):
+    table(f"game {game}")
+    for first in range(sides):
+        thrown = [(first + place) % sides + 1 for place in range(count)]
+        state = table("throw " + " ".join(f"{die}:{face}" for face in thrown))
+        assert (faces(state), state["roll"]["id"], bool(state["roll"]["band"])) == (thrown, first + 1, True)
 
 
-def test_a_camera_that_fails_is_shown(reader, tmp_path):
-    stage = Stage(Table(GAMES["dash"], reader), str(tmp_path / "gone.mp4"))
-    stage.start()
-    stage.submit([]).result(30)
-    stage.stop()
-    assert "no such video file" in stage.table.activity
-    assert shows(stage, Notice("DASH", "NO CAMERA", ("Check its cable",)))
+def test_influences_are_read_from_the_handling(table):
+    assert table("game portentious; throw d10:2 d10:6 d10:9; lift 3")["roll"]["total"] == 8
+    assert table("throw d10:2 d10:9; rethrow 1 d10:2")["why"][0] == "Secure rerolls the 2 to 2."
+
+
+def test_old_dice_are_left_out_and_a_late_die_joins(table):
+    assert faces(table("throw d6:6 d6:6; wait 4; add d6:1; add d6:3")) == [1, 3]
+
+
+def test_a_correction_teaches_the_reader(table, data):
+    assert table("throw runes:1")["roll"]["band"] is None
+    assert table("sweep; hold ROLL_AS; tap SPEND; tap SPEND; wait 5")["roll"]["first_read_as"]
+    assert until(table.rig.eye.taught) == ["corrections"]
+
+
+def test_teaching_makes_a_rune_sure_leaves_plain_dice_alone_and_can_be_forgotten(table):
+    for face, _ in itertools.product((1, 2), range(4)):
+        table(f"throw runes:{face}")
+        table.rig.eye.teach("Runes", Kind.D6, face)
+    for thrown in ("runes:2", "runes:1", "d6:1", "d6:5"):
+        assert table(f"throw {thrown}")["roll"]["dice"] == [{"kind": "d6", "value": int(thrown[-1]), "sure": True}]
+    table.rig.eye.forget_taught("runes")
+    assert table("wait 1; throw runes:2")["roll"]["band"] is None
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_play_goes_on_without_any_device_and_it_comes_back_by_itself(table, device):
+    state = table(f"tap GOAL; unplug {device}; wait 1; throw d6:6; tap DANGER")
+    assert (bool(state["roll"]), len(state["clocks"])) == (device != "camera", 1 if device == "buttons" else 2)
+    assert [name.lower() for name, each in state["devices"].items() if each["lost"]] == [device] * (device != "buttons")
+    state = table(f"plug {device}; throw d6:5")
+    assert (faces(state), [each["working"] for each in state["devices"].values()]) == ([5], [True] * 4)
+    assert table.shows(Result("+1 WHO?", "PARTIAL", (Face(5, True),)))
+
+
+def test_the_oled_names_a_lost_ring(table):
+    notes = set()
+    for step in ["unplug ring"] + ["wait 3"] * 3:
+        table(step)
+        notes.add(table.rig.host.snapshot.view.oled.screen.note)
+    assert "Check the ring" in notes
+
+
+def test_the_pause_card_changes_game_and_each_campaign_is_kept(table):
+    switch = "hold UNDO;" + "tap ROLL_AS;" * 6 + "hold GAIN"
+    assert (table(f"tap GOAL; {switch}")["game"], table("")["clocks"]) == ("portentious", [])
+    assert len(table(switch)["clocks"]) == 1
+
+
+def test_a_change_that_cannot_be_saved_is_marked_until_it_is(table, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("dicewell.journal.rows.append", lambda *_: open("/dev/full", "wb", 0).write(b"x"))  # noqa: PTH123, SIM115
+        assert (table("tap GOAL")["saved"], table.rig.host.snapshot.view.oled.warning) == (False, "NOT SAVED")
+    assert (table("wait 2")["saved"], table.rig.host.snapshot.view.oled.warning) == (True, "")
+
+
+def test_simulate_prints_the_state_repeats_and_films(dicewell, tmp_path):
+    (script := tmp_path / "script.txt").write_text("throw d6 d6 d6:6\ntap WHO\nwait 1\ntap GOAL")
+    (state,) = dicewell("simulate", script, "--json", "--record", tmp_path / "film.gif").lines
+    assert (state["game"], state["seats"][0]["momentum"] > 3, state["clocks"][0]["filled"]) == ("dash", True, 1)
+    assert Image.open(tmp_path / "film.gif").n_frames > 5
+    (again,) = dicewell("simulate", script, "--json").lines
+    assert (faces(again), again["clocks"][0]["filled"]) == (faces(state), 2)
+
+
+def test_a_bad_script_plays_none_of_its_steps(dicewell, tmp_path, data):
+    (script := tmp_path / "script.txt").write_text("tap GOAL\n\nthorw d6")
+    ran = dicewell("simulate", script)
+    assert ("line 3" in ran.err, "Did you mean throw" in ran.err, data.exists()) == (True, True, False)
 
 
 def test_a_script_may_be_typed_loosely():
-    assert parse("\ufeff  THROW d10:0\td6  # a comment\r\n\r\nwait .5") == parse("throw d10:10 d6\nwait 0.5")
+    loose = "\ufeff  THROW d10:0\td6 : 3  # a comment\r\n\r\nwait .5\rtap Roll As\nhold\u00a0+"
+    assert parse(loose) == parse("throw d10:10 d6:3\nwait 0.5\ntap ROLL_AS\nhold GAIN")
 
 
 @pytest.mark.parametrize(
-    "line", ["throw", "throw d6:7", "throw d4", "wait nan", "wait 61", "game chess", "dance", "fix 1"]
+    "line",
+    ["throw", "throw d6:7", "throw d4", "wait nan", "wait -1", "game chess", "tap", "tap SEAT7", "lift 0", "unplug tv"],
 )
 def test_a_bad_line_is_reported_by_number(line):
     with pytest.raises(DicewellError, match=r"^line 2: "):
         parse(f"sweep\n{line}")
-
-
-@pytest.fixture
-def client(stage):
-    stage.start()
-    yield TestClient(make_app(stage), "http://localhost", client=("127.0.0.1", 1))
-    stage.stop()
-
-
-def test_the_api_answers_once_the_dice_are_read(client):
-    assert client.get("/api/state").json() == {"game": "dash", "throws": 0, "roll": None}
-    state = client.post("/api/simulator", json={"script": "game portentious\nthrow d10:8 d10:10"}).json()
-    assert (state["roll"]["total"], state["roll"]["band"]) == (18, "progress")
-    assert client.get("/api/state").json() == state
-
-
-def test_a_bad_script_plays_none_of_its_steps(client):
-    answer = client.post("/api/simulator", json={"script": "game portentious\nthrow d6:9"})
-    assert (answer.status_code, client.get("/api/state").json()["game"]) == (400, "dash")
-
-
-@pytest.mark.parametrize(
-    ("headers", "script", "status"),
-    [({"origin": "http://other.example"}, "", 403), ({"host": "other.example"}, "", 400), ({}, "#" * 20_000, 413)],
-)
-def test_other_sites_and_large_bodies_are_refused(client, headers, script, status):
-    assert client.post("/api/simulator", json={"script": script}, headers=headers).status_code == status
-
-
-def test_another_machine_sees_the_state_but_not_the_camera_or_controls(stage):
-    stranger = TestClient(make_app(stage), "http://localhost", client=("192.0.2.7", 1))
-    assert stranger.get("/api/state").status_code == 200
-    assert stranger.get("/simulator/tray.jpg").status_code == 403
-    assert stranger.post("/api/simulator", json={"script": "bump"}).status_code == 403
-
-
-def test_with_no_terminal_it_says_where_to_look_and_ends_on_sigterm(data):
-    command = [sys.executable, "-m", "dicewell", "run", "--simulate", "--port", "0", "--data", data]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as running:
-        try:
-            page = httpx.get(running.stdout.readline().split()[3], follow_redirects=True, trust_env=False, timeout=30)
-        finally:
-            running.send_signal(signal.SIGTERM)
-    assert "Throw" in page.text
-    assert running.returncode == 0
-
-
-def test_a_busy_port_is_one_line(dicewell):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        ran = dicewell("run", "--simulate", "--port", taken.getsockname()[1])
-    assert (ran.status, ran.err.count("\n")) == (1, 1)
-    assert "already in use" in ran.err

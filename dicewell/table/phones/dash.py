@@ -59,7 +59,7 @@ def declare(
         )
         terms = Terms(RollKind.ACTION, stakes.pool <= 0, bool(play.spent), play.spent, action, stakes.risk)
         terms = replace(terms, effect=stakes.named_effect, modifiers=stakes.modifiers, pushes=len(pushes))
-        why = [f"{each.source} {each.amount:+} {each.of}" for each in stakes.modifiers]
+        why = [f"{each.source} {each.amount:+} {each.of}".removesuffix(" dice") for each in stakes.modifiers]
         why += ["zero dice: the lower counts"] * (stakes.pool <= 0) + [f"costs {stakes.cost} momentum"] * bool(pushes)
         words = f"{action.label(house)}, risk {stakes.risk}, effect {stakes.effect}"
         return Plan(

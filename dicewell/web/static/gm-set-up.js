@@ -19,7 +19,7 @@ function Campaigns({ state }) {
   const library = useFetched("/api/gm/campaigns", state.campaign, imports);
   if (!library) return null;
   const row = ({ name, game, sessions, error }) => [
-    html`<b>${name}</b> ${error ?? `${titled(game)}, session ${sessions}`}${name === state.campaign && ", on the table"}`,
+    html`<b>${name}</b>: ${error ?? `${titled(game)}, session ${sessions}`}${name === state.campaign && ", on the table"}`,
     name !== state.campaign && ["Play", () => post("/api/gm/campaigns/use", { name })],
   ];
   const fields = [{ name: "name", label: "Campaign's name", required: true }, { name: "game", label: "Game", choices: library.games.map((each) => [each, titled(each)]) }];

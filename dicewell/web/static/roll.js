@@ -42,8 +42,8 @@ export function LatestRoll({ state, act, mayChange, Terms, children }) {
 export function Plan({ state: { declared, seats } }) {
   const who = seats.find((seat) => seat.id === declared.character)?.name;
   return html`<div class="plan" aria-live="polite">
-    <p><b>${who ? `${who} throws` : "Throw"} ${declared.dice} ${declared.dice === 1 ? "die" : "dice"}</b> · ${declared.words}</p>
+    <p><b>${who ? `${who} throws` : "Throw"} ${declared.dice} ${declared.dice === 1 ? "die" : "dice"}</b>${declared.words}</p>
     <p class="quiet">${declared.why.join(", ")}</p>
-    <${Odds} odds=${declared.odds} />
+    <div class="odds"><${Odds} odds=${declared.odds} /></div>
   </div>`;
 }

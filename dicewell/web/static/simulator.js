@@ -111,7 +111,7 @@ function Simulator() {
           <div class="keys">${GROUPS.map((group) => html`<div>${group.map((each) => html`<${Key} button=${each} />`)}</div>`)}</div>
         </div>
         <p class="unseen" role="status">${words}</p>
-        <div class="row" role="group" aria-label="Plugged in">${Object.entries(DEVICES).map(plug)}</div>
+        <div class="row" role="group" aria-label="Plugged in"><span class="quiet wide">Plugged in</span>${Object.entries(DEVICES).map(plug)}</div>
         <${Fold} title="Play a script">
           <${Form} name="script" button="Play" submit=${({ steps }) => play(steps.replaceAll(";", "\n"))}
             fields=${[{ name: "steps", label: "Steps, with semicolons between", placeholder: "throw d6:6 cocked; hold ROLL_AS" }]} />

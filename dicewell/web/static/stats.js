@@ -39,7 +39,7 @@ function Stats() {
       <//>
       <${Card} title="Bands"><${Tally} title="As the dice first fell" bands=${stats.bands} /><//>
       <${Card} title="Luck">
-        <${Rows} rows=${stats.players.map((each) => [html`<b>${each.name}</b> ${each.words} (${each.rolls} ${each.rolls === 1 ? "roll" : "rolls"})`])} />
+        <${Rows} rows=${stats.players.map((each) => [html`<b>${each.name}</b>, ${each.rolls} ${each.rolls === 1 ? "roll" : "rolls"}: ${each.words}`])} />
         <p class="quiet">Only claimed rolls count, so anyone who leaves bad ones unclaimed will look lucky.</p>
       <//>
       <${Card} title="Test one die"><${Trial} trial=${state.trial} /><//>

@@ -1,0 +1,226 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from dicewell.campaign import commands
+from dicewell.errors import DicewellError
+from dicewell.journal import file, transfer
+from dicewell.journal.library import Library
+from dicewell.table import Table
+from tests.puppets import AT, Puppet, campaign_of
+
+VERSION_1 = Path(__file__).parent / "version_1"
+
+
+@pytest.fixture
+def library(data):
+    Library(data).begin(campaign_of(), "Test")
+    return Library(data, keep=3)
+
+
+@pytest.fixture
+def journal_file(library, data):
+    return data / "campaigns" / "Test" / "journal.sqlite"
+
+
+def played(library, script):
+    with closing(library.open("Test")) as journal:
+        table = Puppet(Table(journal.campaign))
+        table.journal, table.news = journal, journal.news
+        return table.play(script)
+
+
+@pytest.fixture(params=["dash", "portentious"])
+def released(request, data):
+    """A campaign as the first release stored it, and its export."""
+    (folder := data / "campaigns" / request.param).mkdir(parents=True)
+    shutil.copy(VERSION_1 / f"{request.param}.sqlite", folder / "journal.sqlite")
+    return request.param, json.loads((VERSION_1 / f"{request.param}.json").read_bytes())
+
+
+def test_version_1_opens_whole_and_its_export_imports(dicewell, released):
+    name, export = released
+    assert json.loads(dicewell("campaign", "export", name).out) == export
+    assert dicewell("campaign", "import", VERSION_1 / f"{name}.json", "--name", "Again").status == 0
+    assert json.loads(dicewell("campaign", "export", "Again").out) == export | {"name": "Again"}
+    assert dicewell("campaign", "undo").status == 0
+
+
+def test_a_migration_runs_once_after_a_backup_and_reading_migrates_only_a_copy(released, data, monkeypatch):
+    name, library = released[0], Library(data)
+    monkeypatch.setattr(file, "MIGRATIONS", [*file.MIGRATIONS, lambda db: db.execute("CREATE TABLE later (x)")])
+    before = (folder := data / "campaigns" / name).joinpath("journal.sqlite").read_bytes()
+    with library.reading(name) as db:
+        assert db.execute("SELECT count(*) FROM later").fetchone() == (0,)
+    assert (folder / "journal.sqlite").read_bytes() == before
+    for _ in range(2):
+        library.open(name).close()
+    for stored, version in ((folder / "journal.sqlite", 2), (folder / "backups" / "000001.sqlite", 1)):
+        with closing(sqlite3.connect(stored)) as db:
+            assert db.execute("PRAGMA user_version").fetchone() == (version,)
+
+
+def test_a_file_from_a_newer_release_is_refused_untouched(library, journal_file):
+    with closing(sqlite3.connect(journal_file)) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = journal_file.read_bytes()
+    with pytest.raises(DicewellError, match="newer Dicewell"):
+        library.open("Test")
+    assert journal_file.read_bytes() == before
+
+
+def test_undo_and_redo_outlast_a_restart(library):
+    played(library, "tap GOAL; tap GOAL; tap DANGER")
+    assert played(library, "tap UNDO; tap UNDO").clocks == []
+    assert played(library, "hold UNDO; tap ROLL_AS; tap GAIN").clocks == ["goal 2/6"]
+
+
+def test_a_change_of_house_rules_does_not_rewrite_the_past(library, dicewell):
+    played(library, "throw d6:6 d6:6; tap ROLL_AS; tap SEAT1")
+    dicewell("campaign", "rules", "--rule", "zero_dice_crit=true")
+    table = played(library, "wait 1")
+    assert (table.roll.band, table.oled.headline, table.momentum[0]) == ("full", "FULL", 4)
+
+
+def test_backups_rotate(library, journal_file):
+    for _ in range(5):
+        played(library, "tap SEAT1; tap GAIN")
+    assert sorted(each.stem for each in journal_file.parent.glob("backups/*")) == ["000004", "000005", "000006"]
+
+
+DAMAGE = {
+    "emptied": lambda content: b"",
+    "cut short": lambda content: content[: len(content) // 2],
+    "overwritten": lambda content: b"junk" * 5000,
+    "a page of zeros": lambda content: content[:8192] + bytes(4096) + content[12288:],
+    "a row of nonsense": lambda content: content.replace(b'"momentum":3', b'"momentum":x'),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_file_is_set_aside_and_the_newest_good_backup_opens(library, journal_file, damage):
+    played(library, "tap SEAT1; tap GAIN")
+    journal_file.write_bytes(damaged := DAMAGE[damage](journal_file.read_bytes()))
+    (journal_file.parent / "backups" / "000009.sqlite").write_bytes(b"no good either")
+    table = played(library, "tap GOAL")
+    assert (table.momentum[0], "restored from a backup" in table.news[0]) == (3, True)
+    assert (journal_file.parent / "damaged-1" / "journal.sqlite").read_bytes() == damaged
+
+
+def test_with_no_good_backup_a_damaged_file_is_left_as_it_was(library, journal_file):
+    shutil.rmtree(journal_file.parent / "backups")
+    journal_file.write_bytes(b"junk" * 99)
+    with pytest.raises(DicewellError, match="no good backup"):
+        library.open("Test")
+    assert journal_file.read_bytes() == b"junk" * 99
+
+
+def test_on_a_full_disk_play_goes_on_and_is_saved_when_there_is_room(library, monkeypatch):
+    full, connect = [True], file.connect
+
+    def cramped(*arguments):
+        (db := connect(*arguments)).execute(f"PRAGMA max_page_count = {1 if full else 10**6}")
+        return db
+
+    monkeypatch.setattr("dicewell.journal.journal.connect", cramped)
+    with closing(library.open("Test")) as journal:
+        table = Puppet(Table(journal.campaign))
+        table.journal = journal
+        assert table.play("throw d6:6; tap SEAT1;" * 20).momentum[0] == 42
+        assert journal.trouble == "database or disk is full"
+        full.clear()
+        assert journal.save(table.campaign, [])
+    assert played(library, "").campaign.things == table.campaign.things
+
+
+def test_a_second_writer_is_refused_and_readers_are_not(library, dicewell):
+    with closing(library.open("Test")) as journal:
+        journal.save(commands.name_seats(journal.campaign, ["Mara"], AT))
+        assert "in use by another Dicewell" in dicewell("campaign", "undo").err
+        assert json.loads(dicewell("campaign", "export").out)["characters"][0]["name"] == "Mara"
+        assert dicewell("stats", "--json").lines[0]["rolls"] == 0
+
+
+def test_amending_an_old_roll_keeps_both_readings(library, dicewell):
+    played(library, "throw d6:1 d6:2; tap SEAT1; throw d6:4; tap SEAT1")
+    assert dicewell("campaign", "amend", 1, 6, 2).status == 0
+    assert (table := played(library, "")).momentum[0] == 5
+    assert table.campaign.rolls[1].readings == ((1, 2),)
+
+
+def test_campaigns_are_listed_made_and_chosen(dicewell):
+    dicewell("campaign", "new", "../Ünder: ground", "--game", "portentious", "--rule", "fog_size=3")
+    dicewell("campaign", "new", "Heist")
+    assert "already" in dicewell("campaign", "new", "heist").err
+    assert "Did you mean Heist" in dicewell("campaign", "use", "Hiest").err
+    dicewell("campaign", "use", "../ünder: ground")
+    listed = dicewell("campaign", "list", "--json").lines[0]["campaigns"]
+    assert [(each["name"], each["game"], each["in_use"]) for each in listed] == [
+        ("../Ünder: ground", "portentious", True),
+        ("Heist", "dash", False),
+    ]
+    assert dicewell("campaign", "rules", "--json").lines[0]["fog_size"] == 3
+
+
+def test_names_stay_text_in_a_spreadsheet_and_a_recap(library, dicewell):
+    dicewell("campaign", "seats", '=cmd|"x", y', "<b>*Tom*</b>")
+    table = played(library, "throw d6:6 d6:2; tap SEAT1; throw d6:1; tap SEAT2; tap GOAL; tap UNDO")
+    assert ',"\'=cmd|""x"", y","[6, 2]",full,' in dicewell("campaign", "export", "--format", "csv").out
+    recap = dicewell("campaign", "export", "--format", "md").out
+    assert (r"**\<b\>\*Tom\*\</b\>** rolled 1: BAD" in recap, "Goal" in recap, table.clocks) == (True, False, [])
+
+
+def test_a_recap_leaves_out_hidden_clocks(library, dicewell):
+    with closing(library.open("Test")) as journal:
+        table = Puppet(Table(journal.campaign))
+        table.journal = journal
+        table.phone("new-clock", kind="danger", name="Traitor", hidden=True).phone("tick", clock=1).phone(
+            "remove-clock", clock=1
+        )
+    assert "Traitor" not in dicewell("campaign", "export", "--format", "md").out
+
+
+@pytest.fixture
+def export():
+    return (VERSION_1 / "dash.json").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_export_as_another_editor_saves_it_imports_the_same(dicewell, export, tmp_path, encoding):
+    (saved := tmp_path / "saved.json").write_text(export, encoding=encoding, newline="\r\n")
+    assert dicewell("campaign", "import", saved).status == 0
+    assert dicewell("campaign", "export").out == export
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text: "", "is empty"),
+        (lambda text: text[:900], "not JSON"),
+        (lambda text: "[" * 100_000, "nested too deeply"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "newer Dicewell"),
+        (lambda text: text.replace('"game": "dash"', '"game": "dash", "game": "dash"'), "twice"),
+        (lambda text: text.replace('"size": 6', '"size": 5', 1), "clock 1: A clock has 4, 6 or 8"),
+        (lambda text: text.replace('"dice": [6', '"dice": [7', 1), "A d6 has no 7"),
+        (lambda text: text.replace('"seats": [1', '"seats": [77', 1), "character 77"),
+        (lambda text: text.replace('"concept"', '"konzept"', 1), "no such field"),
+    ],
+)
+def test_a_bad_import_names_the_cause_and_adds_nothing(dicewell, export, tmp_path, data, spoil, cause):
+    (bad := tmp_path / "bad.json").write_text(spoil(export), encoding="utf-8")
+    ran = dicewell("campaign", "import", bad)
+    assert (ran.status, ran.err.count("\n"), [*data.glob("campaigns/*")]) == (1, 1, [])
+    assert cause in ran.err
+
+
+def test_an_import_replaces_only_when_told_and_keeps_the_old_one(dicewell, data, monkeypatch):
+    dicewell("campaign", "new", "dash")
+    assert "--replace" in dicewell("campaign", "import", VERSION_1 / "dash.json").err
+    assert dicewell("campaign", "import", VERSION_1 / "dash.json", "--replace").status == 0
+    assert (data / "replaced" / "dash 1" / "journal.sqlite").exists()
+    monkeypatch.setattr(transfer, "MOST_MEGABYTES", 0)
+    assert "larger than" in dicewell("campaign", "import", VERSION_1 / "dash.json").err

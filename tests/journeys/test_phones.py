@@ -1,0 +1,162 @@
+import pytest
+
+from dicewell.errors import DicewellError, NotYoursError
+from display import draw_screen
+from rules import RuleError
+from rules.dash import Dots
+from tests.puppets import table_of, with_traits
+
+
+@pytest.fixture
+def table():
+    made = {"name": "Mara", "dots": Dots(finesse=2, talk=2), "concept": "A locksmith", "ties": ["The Guild"]}
+    return table_of().phone("dash/create", 1, **made)
+
+
+def test_a_declared_roll_waits_for_its_dice_and_is_claimed_and_paid_for(table):
+    table.phone("dash/stakes", risk=3, effect=1).phone("dash/declare", 1, action="finesse", pushes=["die"]).phone(
+        "dash/assist", 2
+    )
+    assert (table.oled.headline, table.machine.facts["declared"]["odds"]["Odds"]["bad"]) == ("THROW 4", 1 / 16)
+    assert table.play("throw d6:6 d6:1; wait 10").oled.headline == "2 MORE"
+    assert table.play("add d6:6 d6:2").momentum[:2] == [0, 1]
+    assert (table.roll.band, table.machine.facts["scene"]["progress"]) == ("critical", 2)
+
+
+def test_a_declaration_lapses_at_no_cost_and_the_tray_overrules_it(table):
+    table.phone("dash/declare", 1, action="finesse", pushes=["die"]).play("wait 61; throw d6:6 d6:1 d6:1")
+    assert (table.roll.owner, table.momentum[0]) == (None, 2)
+    assert table.phone("dash/declare", 1, action="muscle").play("throw d6:6 d6:1").roll.band == "bad"
+    assert table.phone("dash/declare", 1, action="muscle").play("throw d6:6 d6:1 d6:1").roll.band == "full"
+    assert table.phone("dash/declare", 1, action="talk").play("throw d6:4; wait 21").roll.owner == 1
+
+
+def test_claiming_for_an_action_with_no_dots_makes_it_zero_dice(table):
+    assert table.play("throw d6:6 d6:4").phone("dash/claim-as", 1, roll=1, action="muscle").roll.band == "partial"
+
+
+def test_the_first_claim_wins_and_the_second_is_told_who(table):
+    table.play("throw d6:6").phone("claim", 1, roll=1)
+    with pytest.raises(NotYoursError, match="Mara has that roll"):
+        table.phone("claim", 2, roll=1)
+
+
+def test_a_players_undo_reverses_only_their_own(table):
+    table.phone("momentum", 1, by=3).phone("momentum", 2, by=1).play("tap GOAL").phone("undo", 1)
+    assert (table.momentum[:2], table.clocks) == ([2, 3], ["goal 1/6"])
+    table.phone("momentum", character=2, by=1)
+    with pytest.raises(DicewellError, match="changed again since"):
+        table.phone("undo", 2)
+    with pytest.raises(DicewellError, match="nothing to undo"):
+        table.phone("undo", 3)
+
+
+def test_a_consequence_is_protected_against_and_then_resisted(table):
+    table.phone("dash/stakes", risk=3).phone("enter-dice", 1, dice=[2]).phone(
+        "dash/consequence", harm="worse condition", character=1, roll=1
+    )
+    assert (table.seat(1).stress, table.seat(2).stress) == (3, 0)
+    table.phone("dash/protect", 2).phone("dash/declare-resist", 2, dice=2).play("throw d6:4 d6:1").phone(
+        "dash/resisted", 2
+    )
+    assert (table.seat(1).stress, table.seat(2).stress, table.seat(2).momentum) == (0, 2, 0)
+    with pytest.raises(DicewellError, match="only one"):
+        table.phone("dash/resisted", 2)
+
+
+def test_an_escaped_complication_takes_its_new_clock_with_it(table):
+    table.phone("dash/consequence", harm="complication", character=1, note="Dogs")
+    assert table.clocks == ["danger 2/6"]
+    assert (
+        table.phone("dash/declare-resist", 1, dice=1).phone("enter-dice", 1, dice=[6]).phone("dash/resisted", 1).clocks
+        == []
+    )
+
+
+def test_reduced_effect_and_a_set_up_change_the_ticks(table):
+    table.phone("enter-dice", 1, dice=[4]).phone("dash/consequence", harm="reduced effect", character=1, roll=1)
+    assert table.phone("dash/progress", roll=1).clocks == ["goal 1/6"]
+    table.phone("dash/declare", 1, action="talk", set_up=True).play("throw d6:6 d6:1").phone("dash/set-up", roll=2)
+    assert table.phone("dash/declare", 1, action="talk").machine.facts["declared"]["words"] == "Talk, risk 2, effect 3"
+    assert table.phone("end-scene").campaign.scene.reminders == ()
+
+
+def test_a_flashback_does_not_mark_the_next_throw(table):
+    assert table.phone("dash/flashback", 1, cost=2).play("throw d6:6; tap SEAT1").momentum[0] == 2
+
+
+def test_typed_dice_that_make_no_roll_leave_nothing_behind(table):
+    with pytest.raises(RuleError, match="no 7"):
+        table.phone("enter-dice", 1, dice=[7])
+    assert table.roll is None
+
+
+def test_the_gm_amends_an_old_roll_and_later_ones_keep_their_outcomes(table):
+    table.play("throw d6:1; tap SEAT1; throw d6:4; tap SEAT1").phone("correct", roll=1, dice=[6])
+    assert (table.momentum[0], table.roll.words) == (5, "PARTIAL, momentum +1")
+    with pytest.raises(NotYoursError):
+        table.phone("correct", 1, roll=1, dice=[6, 6])
+
+
+def test_a_dropped_rolls_number_is_not_used_again(table):
+    table.play("throw d6:6; tap SEAT1").phone("drop", roll=1).play("throw d6:2; wait 21; tap UNDO")
+    assert ({id: roll.dice for id, roll in table.campaign.rolls.items()}, table.momentum[0]) == ({1: (6,), 2: (2,)}, 4)
+
+
+def test_a_hidden_clock_never_reaches_the_oled_or_the_ring(table):
+    before = table.play("wait 5").machine.view
+    table.phone("new-clock", kind="danger", name="Traitor", hidden=True).phone("tick", clock=1, by=3)
+    assert (draw_screen(table.machine.view.oled), table.ring) == (draw_screen(before.oled), before.ring)
+    assert table.play("hold DANGER").oled.headline == "NEW 4"
+    assert table.play("tap UNDO; tap UNDO").oled.lines == ()
+
+
+def test_a_pause_from_a_phone_writes_nothing(table):
+    last = table.campaign.last
+    assert (table.phone("pause", 2).oled.headline, table.campaign.last) == ("PAUSED", last)
+    assert not table.phone("resume").machine.facts["paused"]
+
+
+def test_a_portentious_declaration_cancels_influences_and_prices_the_burn():
+    table = with_traits(6).phone("portentious/declare", 1, trait="brawn", influences=["advantage", "slip"])
+    assert (table.machine.facts["declared"]["dice"], [*table.machine.facts["declared"]["odds"]]) == (
+        2,
+        ["Odds", "With a burn"],
+    )
+    table.phone("portentious/declare", 1, trait="brawn", influences=["disadvantage"], modifier=2).play(
+        "throw d10:2 d10:5 d10:9"
+    )
+    assert table.roll.figures["total"] == 12
+    with pytest.raises(DicewellError, match="Secure is void after Disadvantage"):
+        table.phone("portentious/reroll", 1, roll=1, face=9)
+    assert (
+        table.phone("portentious/reroll", 1, roll=1, face=1, slip=True).phone("burn", 1, roll=1).roll.figures["total"]
+        == 17
+    )
+
+
+def test_harm_setbacks_and_portents_from_a_phone():
+    table = with_traits(-4, portents=[{"misfortune": "Rain"}], pursuits=[{"goal": "Home"}])
+    table.phone("momentum", 1, by=-3).phone("portentious/face-setback", 1, fatigue=2, fog=1).phone(
+        "portentious/wound", 1, name="Cut"
+    )
+    table.phone("portentious/trade", character=1, place=0, fatigue=2).phone(
+        "portentious/condition", 1, name="Cursed", modifier=-1
+    )
+    sheet = table.phone("portentious/abandon", 1, place=0).phone("portentious/invoke", 1, place=0).seat(1)
+    assert (sheet.fatigue, sheet.fog, sheet.harm, sheet.portents[0].used, sheet.pursuits[0].abandoned) == (
+        4,
+        1,
+        1,
+        True,
+        True,
+    )
+    assert table.campaign.last.words == "Seat 1 invoked a Portent: Rain"
+
+
+def test_throws_in_a_fairness_test_make_no_rolls(table):
+    table.phone("trial", die="d6").play("throw d6:6; throw cocked:2; throw d6:1 d6:1").phone(
+        "trial-face", face=3, instead=True
+    )
+    assert (table.machine.facts["trial"]["counts"], table.roll) == ((0, 0, 1, 0, 0, 1), None)
+    assert table.phone("trial").play("throw d6:6").roll.band == "full"
