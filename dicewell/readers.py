@@ -8,8 +8,9 @@ from pathlib import Path
 import cv2
 
 from dicewell.errors import DicewellError
+from dicewell.live import service
 from dicewell.shelf import Shelf
-from vision import Picture, Reader, TaughtSet, Tray, TrayError, is_live, open_camera
+from vision import CameraError, Picture, Reader, TaughtSet, Tray, TrayError, is_live, open_camera
 
 
 def camera_name(source: str) -> str:
@@ -56,3 +57,7 @@ def watching(source: str) -> Iterator[Iterator[tuple[Picture, float]]]:
             yield frames
     except TrayError as error:
         raise DicewellError(str(error)) from None
+    except CameraError as error:
+        if is_live(source) and service.is_running():
+            raise DicewellError(f"{error}. The table is running, and holds the camera. {service.HOW_TO_STOP}") from None
+        raise

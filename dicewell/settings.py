@@ -101,6 +101,14 @@ class BoothSettings(Options):
 
 
 @dataclass(frozen=True)
+class HallSettings(Options):
+    broker: str = option("", "As --hall and --broker take it: mqtt://HOST:PORT, or mqtts://USER@HOST:PORT.")
+    name: str = option("", "What the wall calls this table.")
+    password: str = option("", "For the broker. Here, other users of this machine cannot see it in a command line.")
+    ca_file: str = option("", "The certificate to trust for mqtts://, in this folder. With none, the system's.")
+
+
+@dataclass(frozen=True)
 class Settings:
     table: TableSettings = field(default_factory=TableSettings)
     camera: CameraSettings = field(default_factory=CameraSettings)
@@ -110,6 +118,7 @@ class Settings:
     pico: PicoSettings = field(default_factory=PicoSettings)
     web: WebSettings = field(default_factory=WebSettings)
     booth: BoothSettings = field(default_factory=BoothSettings)
+    hall: HallSettings = field(default_factory=HallSettings)
     dash: Any = field(default_factory=dash.HouseRules)
     portentious: Any = field(default_factory=portentious.HouseRules)
 

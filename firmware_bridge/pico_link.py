@@ -20,6 +20,11 @@ _HELLO_SECONDS, _HANDSHAKE_SECONDS = 0.4, 3.0  # a board may restart when its po
 _SILENCE_SECONDS = 2.0
 
 
+def shipped_firmware() -> str:
+    """Its version."""
+    return FIRMWARE.read_text(encoding="utf-8").partition('FIRMWARE = "')[2].partition('"')[0]
+
+
 def find_picos() -> list[str]:
     return sorted(port.device for port in list_ports.comports() if (port.vid, port.pid) == _USB_ID)
 

@@ -7,7 +7,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Generator
-from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -32,6 +31,10 @@ class CameraError(OSError):
     """A camera or clip gives no pictures. The message says why, for the person who plugged it in."""
 
 
+class NoCameraError(CameraError):
+    """None is plugged in."""
+
+
 def is_live(source: str) -> bool:
     return source in (RIBBON, ANY) or source.isdecimal() or source.startswith(("/dev/video", "/dev/v4l/"))
 
@@ -49,14 +52,17 @@ def open_camera(source: str, clock: Callable[[], float] = time.monotonic) -> Fra
 
 
 def _first_camera() -> str:
-    with suppress(CameraError):
+    broken = None
+    try:
         if _ribbon_cameras(_picamera2()):
             return RIBBON
+    except CameraError as error:
+        broken = error if isinstance(error.__cause__, ValueError) else None
     if usb := sorted(_USB_CAMERAS.glob("*-video-index0")):
         return str(usb[0])
     if sys.platform != "linux":
         return "0"
-    raise CameraError("no camera was found: plug one in, or give its number or device")
+    raise broken or NoCameraError("no camera was found: plug one in, or give its number or device")
 
 
 def _clip_frames(path: Path) -> Frames:

@@ -6,12 +6,23 @@ from typing import Annotated
 
 import typer
 
-from dicewell.cli import campaign, odds, read, roll, run, settings, simulate, stats, teach, tray, watch
+from dicewell.cli import campaign, doctor, hall, odds, read, roll, run, settings, simulate, stats, teach, tray, watch
 from dicewell.errors import DicewellError
 from rules import RuleError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (run.run, simulate.simulate, read.read, watch.watch, teach.teach, stats.stats, settings.settings):
+for command in (
+    run.run,
+    simulate.simulate,
+    read.read,
+    watch.watch,
+    teach.teach,
+    stats.stats,
+    settings.settings,
+    hall.hall,
+    doctor.doctor,
+    doctor.bench,
+):
     app.command()(command)
 app.add_typer(roll.app, name="roll")
 app.add_typer(odds.app, name="odds")

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -16,7 +17,7 @@ class GameName(StrEnum):
 
 
 SOURCE_HELP = "A video file, a USB camera's number or device, 'ribbon', or 'camera' for the first one found."
-DATA = platformdirs.user_data_path("dicewell", appauthor=False)
+DATA = Path(os.environ.get("DICEWELL_DATA") or platformdirs.user_data_path("dicewell", appauthor=False))
 
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each result.")]
 Data = Annotated[Path, typer.Option(metavar="DIR", file_okay=False, help="Where Dicewell keeps its files.")]

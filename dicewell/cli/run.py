@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from dicewell.cli import options
+from dicewell.cli.hall import CaFile, broker_address
 from dicewell.errors import DicewellError
 from dicewell.settings import load_settings
 
@@ -22,6 +23,9 @@ def run(
     story: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The booth's story. It implies --convention.")
     ] = None,
+    hall: Annotated[str | None, typer.Option(metavar="URL", help="Join a hall, at mqtt://HOST:PORT.")] = None,
+    name: Annotated[str | None, typer.Option(help="What the hall calls this table.")] = None,
+    ca_file: CaFile = None,
     learn: Annotated[bool, typer.Option("--learn", help="Let each corrected die teach the reader.")] = False,
     tray: options.UseTray = None,
     data: options.Data = options.DATA,
@@ -44,7 +48,14 @@ def run(
     if not story and (convention or settings.booth.on):
         own = settings.booth.story and not game
         story = data / settings.booth.story if own else SHIPPED / f"{game or settings.table.game}.toml"
-    wanted = Wanted(data, settings, simulate, camera, game, read_story(story) if story else None, tray)
+    broker, name = broker_address(settings.hall, data, hall, ca_file), name or settings.hall.name
+    if story and hall:
+        raise DicewellError("a booth keeps no campaign, so it cannot join a hall")
+    if broker and not story and not name:
+        raise DicewellError("a table in a hall needs a --name")
+    told, joined = read_story(story) if story else None, (broker, name) if broker and not story else None
+    wanted = Wanted(data, settings, simulate, camera, game, told, tray, joined)
+    data.mkdir(parents=True, exist_ok=True)
     service.keep_log(data)
     with closing(Running(wanted)) as running:
         running.serve()

@@ -65,6 +65,8 @@ def faults_named(file: Path) -> Iterator[None]:
 
 def connect(file: Path, mode: str) -> sqlite3.Connection:
     """`mode` is SQLite's: ro, rw or rwc. Transactions are begun by hand."""
+    if mode == "rwc":
+        file.touch()  # SQLite would make it unwritable by its group, whatever the umask
     uri = f"{file.resolve().as_uri()}?mode={mode}"
     return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=1, check_same_thread=False)
 

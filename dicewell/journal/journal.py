@@ -34,9 +34,13 @@ _CHECK_SECONDS = 0.12  # at opening; the first backup then looks at the rest
 def lock(folder: Path, name: str) -> BaseFileLock:
     """The system lets go of it when the process ends, however it ends."""
     try:
-        return FileLock(folder / "lock", thread_local=False).acquire(timeout=0).lock
+        if not (file := folder / "lock").exists():
+            file.touch()  # with the rights that the umask gives, so that a group can share it
+        return FileLock(file, thread_local=False).acquire(timeout=0).lock
     except Timeout:
-        raise DicewellError(f"{name} is in use by another Dicewell; stop that one first") from None
+        raise DicewellError(
+            f"{name} is in use by another Dicewell; stop that one first (on a Pi: sudo systemctl stop dicewell)"
+        ) from None
 
 
 def open_to_read(file: Path) -> sqlite3.Connection:

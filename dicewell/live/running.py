@@ -8,6 +8,8 @@ from pathlib import Path
 
 from dicewell.booth.booth import Booth
 from dicewell.booth.story import Story
+from dicewell.hall.broker import Address
+from dicewell.hall.link import Link
 from dicewell.live import service
 from dicewell.live.joining import join_screens
 from dicewell.live.rig import Rig
@@ -35,6 +37,7 @@ class Wanted:
     game: str | None = None
     story: Story | None = None
     use_tray: bool | None = None
+    hall: tuple[Address, str] | None = None  # and this table's name there
 
 
 class Running:
@@ -43,13 +46,16 @@ class Running:
     def __init__(self, wanted: Wanted) -> None:
         self._powering_off = False
         with ExitStack() as stack:
-            web = wanted.settings.web
+            web, last_of_all = wanted.settings.web, stack.enter_context(ExitStack())
             host = web.host if web.host != "auto" else "127.0.0.1" if wanted.simulate else "0.0.0.0"
             self._listener = stack.enter_context(listen(host, web.port))
             where = self._listener.getsockname()[:2]
             self.address = address_of(*where)
             self.site = _site(wanted, lambda: address_of(*where, for_phones=True), stack)
             self._server = Server(make_app(self.site), self._ending)
+            if wanted.hall:
+                (link := Link(*wanted.hall, self.site.rig.host, wanted.data)).start()
+                last_of_all.callback(link.stop)
             self._wire_up(stack)
             self._stack = stack.pop_all()
 

@@ -3,12 +3,23 @@
 import logging
 import os
 import socket
+import subprocess
 import time
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+HOW_TO_STOP = "Stop it with `sudo systemctl stop dicewell`, and afterwards `sudo systemctl start dicewell`."
 _BEAT_SECONDS = 2.0
+
+
+def is_running() -> bool:
+    """For a command that is not itself the service."""
+    try:
+        asked = ["systemctl", "is-active", "--quiet", "dicewell.service"]
+        return not subprocess.run(asked, capture_output=True, check=False).returncode
+    except OSError:
+        return False
 
 
 def notify(words: str) -> None:

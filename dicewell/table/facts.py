@@ -33,7 +33,13 @@ def facts(play: Play) -> dict[str, Any]:
         "declared": _declared(play),
         "scene": pages.facts(play) if (pages := PAGES.get(play.campaign.game.NAME)) else {},
         "trial": play.trial and play.trial.as_json(),
-        "hall": play.hall and {"connected": play.hall.connected, "line": play.hall.line, "clocks": _shared(play)},
+        "hall": play.hall
+        and {
+            "connected": play.hall.connected,
+            "line": play.hall.line,
+            "dropped": play.hall.dropped,
+            "clocks": _shared(play),
+        },
     }
 
 

@@ -78,6 +78,7 @@ class Hall:
     connected: bool
     clocks: tuple[SharedClock, ...] = ()
     line: str = ""
+    dropped: int = 0  # messages that made no sense
 
 
 @dataclass(frozen=True)

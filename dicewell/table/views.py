@@ -124,6 +124,7 @@ def _idle(play: Play) -> Screen:
     notes = [both] if len(both := " ".join(notes)) <= COLUMNS else notes
     notes += [titled(sheet.name, words) for sheet in sheets if (words := campaign.game.reminder(sheet))]
     notes += ["No camera: hold FIX", "to enter dice"] * (play.tray is None)
+    notes += ["Hall out of reach"] * bool(play.hall and not play.hall.connected)
     starting = play.now - play.started_at < _ABSENT_SECONDS
     faulty = (each for each in play.devices.values() if each.fault and each.name != "camera")
     notes += [

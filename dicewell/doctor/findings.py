@@ -1,0 +1,41 @@
+"""What a check comes to."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from dicewell.errors import DicewellError
+
+_PATIENCE_SECONDS = 20.0
+
+
+class State(StrEnum):
+    """Every part is optional, so one that is absent is no failure."""
+
+    OK = "ok"
+    ABSENT = "absent"
+    WARNING = "warning"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Finding:
+    state: State
+    words: str
+    fix: str = ""
+
+
+def examined(check: Callable[[], Finding], fix: str, patience: float = _PATIENCE_SECONDS) -> Finding:
+    """`fix` is for a check that raises, or hangs."""
+    found = [Finding(State.FAILED, "It does not answer.", fix)]
+
+    def run() -> None:
+        try:
+            found.append(check())
+        except (OSError, DicewellError) as error:
+            found.append(Finding(State.FAILED, str(error), fix))
+
+    (thread := threading.Thread(target=run, daemon=True)).start()
+    thread.join(patience)
+    return found[-1]

@@ -1,0 +1,85 @@
+"""How long this machine takes over each step from a frame to the OLED."""
+
+import itertools
+import os
+import platform
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from importlib import metadata
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from dicewell.campaign import Campaign, Roll, rolling
+from dicewell.doctor.machine import pi_model
+from dicewell.games import dash
+from dicewell.journal.library import Library
+from dicewell.simulator.drawing import DIE_PX, FLOOR
+from dicewell.simulator.tray import FRAME_RATE, VirtualTray, Wish
+from display import Notice, Oled, RecordingBus
+from vision import Arrived, Reader, Tracker, Tray
+
+_TIMES = 12
+
+
+def about() -> dict[str, str]:
+    versions = {
+        "Dicewell": metadata.version("dicewell"),
+        "Python": platform.python_version(),
+        "OpenCV": cv2.__version__,
+    }
+    machine = f"{pi_model() or platform.machine()}, {os.cpu_count()} cores"
+    return {"Machine": machine, "System": platform.platform(), **versions, "numpy": np.__version__}
+
+
+def _milliseconds(act: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    act()
+    return 1000 * (time.perf_counter() - began)
+
+
+def _watching(tray: VirtualTray) -> tuple[list[float], list[float]]:
+    """The times of idle frames, and of those that settle a throw."""
+    left, top, right, bottom = FLOOR
+    empty = Tray.set_up(next(tray.rest(1)), [(left, top), (right, top), (right, bottom), (left, bottom)])
+    tracker, frames = Tracker(Reader(tray=Tray(empty.empty, empty.outline, DIE_PX))), itertools.count()
+    idle, settling = list[float](), list[float]()
+    for _ in range(_TIMES):
+        for picture in itertools.chain(tray.sweep(), tray.rest(0.3), tray.throw([Wish("d6")] * 3), tray.rest(0.5)):
+            began, events = time.perf_counter(), tracker.see(picture, next(frames) / FRAME_RATE)
+            settling += [1000 * (time.perf_counter() - began) for event in events if isinstance(event, Arrived)]
+        for picture in tray.rest(0.5):
+            began, _ = time.perf_counter(), tracker.see(picture, next(frames) / FRAME_RATE)
+            idle.append(1000 * (time.perf_counter() - began))
+    return idle, settling
+
+
+def _saving(data: Path) -> list[float]:
+    data.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".bench-", dir=data) as scratch:
+        library, roll = Library(Path(scratch)), Roll[None, dash.Terms]("", 1, (6, 2), dash.Terms())
+        with closing(
+            library.open(library.begin(Campaign.begun("Bench", dash, dash.HouseRules(), ""), "Bench"))
+        ) as journal:
+            return [_milliseconds(lambda: journal.save(rolling.add(journal.campaign, roll, ""))) for _ in range(_TIMES)]
+
+
+def timings(data: Path) -> dict[str, float]:
+    """Medians in milliseconds, on one thread. Saving is timed on the disk that holds `data`."""
+    cv2.setNumThreads(1)
+    tray, reader, oled, numbers = VirtualTray(1), Reader(), Oled.on_i2c(bus=RecordingBus()), itertools.count()
+    (idle, settling), still = _watching(tray), next(tray.rest(1))
+    found = {
+        "Watch an idle frame": idle,
+        "Read a throw of three dice, tray set up": settling,
+        "Read a still of three dice": [_milliseconds(lambda: reader.read(still)) for _ in range(_TIMES)],
+        "Resolve and save a roll": _saving(data),
+        "Draw and pack an OLED frame": [
+            _milliseconds(lambda: oled.show(Notice("", str(next(numbers))))) for _ in range(_TIMES)
+        ],
+    }
+    return {step: round(statistics.median(times), 2) for step, times in found.items()}

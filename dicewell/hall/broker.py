@@ -1,0 +1,115 @@
+"""A connection to an MQTT broker that keeps trying, and never makes its caller wait."""
+
+import logging
+import socket
+import ssl
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import unquote, urlsplit
+
+from paho.mqtt.client import Client
+from paho.mqtt.enums import CallbackAPIVersion
+
+from dicewell.errors import DicewellError
+from dicewell.hall.messages import Message
+
+_PORTS = {"mqtt": 1883, "mqtts": 8883}
+_KEEPALIVE_SECONDS, _CONNECT_SECONDS, _RETRY_SECONDS = 4, 3.0, 2
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+    user: str | None = None
+    password: str | None = field(default=None, repr=False)
+    tls: ssl.SSLContext | None = None
+
+    @classmethod
+    def of(cls, url: str, password: str = "", ca_file: Path | None = None) -> Self:
+        """With no `ca_file`, TLS trusts the system's authorities."""
+        try:
+            parts = urlsplit(url.strip())
+            port, host = parts.port or _PORTS[parts.scheme], parts.hostname
+            if parts.scheme not in _PORTS or not (host and host.encode("idna")) or parts.path.strip("/"):
+                raise ValueError
+        except (ValueError, KeyError):
+            raise DicewellError("a broker is given as mqtt://HOST:PORT, or mqtts://USER:PASSWORD@HOST:PORT") from None
+        if ca_file and parts.scheme != "mqtts":
+            raise DicewellError("a CA file is for TLS, whose address begins mqtts://")
+        try:
+            tls = ssl.create_default_context(cafile=ca_file) if parts.scheme == "mqtts" else None
+        except OSError as error:
+            raise DicewellError(f"{ca_file}: it is no CA certificate ({error.strerror})") from None
+        return cls(
+            host, port, unquote(parts.username or "") or None, unquote(parts.password or "") or password or None, tls
+        )
+
+
+class Broker:
+    """`heard` and `changed` are called on another thread. What is said while it is not `connected` is lost."""
+
+    def __init__(
+        self,
+        address: Address,
+        listening_to: str,
+        heard: Callable[[str, bytes], None],
+        changed: Callable[[], None],
+        will: tuple[str, Message] | None = None,
+    ) -> None:
+        self.connected, self.connections = False, 0
+        self._address, self._topic, self._changed, self._will, self._trouble = address, listening_to, changed, will, ""
+        self._client = client = Client(CallbackAPIVersion.VERSION2)
+        client.on_connect, client.on_disconnect = self._connected, lambda *_: self._lost("the connection was lost")
+        client.on_connect_fail = lambda *_: self._lost(str(sys.exception() or "it does not answer"))
+        client.on_message = lambda _, __, message: heard(message.topic, bytes(message.payload))
+        client.suppress_exceptions, client.connect_timeout = True, _CONNECT_SECONDS
+        client.reconnect_delay_set(1, _RETRY_SECONDS)
+        client.username_pw_set(address.user, address.password)
+        if address.tls:
+            client.tls_set_context(address.tls)
+        if will:
+            client.will_set(will[0], will[1].model_dump_json(), retain=True)
+
+    def start(self) -> None:
+        self._client.connect_async(self._address.host, self._address.port, _KEEPALIVE_SECONDS)
+        self._client.loop_start()
+
+    def _connected(self, client: Client, _: Any, __: Any, reason: Any, ___: Any) -> None:
+        if reason.is_failure:
+            self._lost(f"it refused us ({reason}); check the user name and password")
+            return
+        if isinstance(line := client.socket(), socket.socket):
+            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        client.subscribe(self._topic)
+        if self._trouble:
+            _log.warning("broker: connected")
+        self.connected, self.connections, self._trouble = True, self.connections + 1, ""
+        self._changed()
+
+    def _lost(self, why: str) -> None:
+        """Only the first cause is told, not each try."""
+        if not self._trouble:
+            _log.warning("broker %s:%s: %s. Trying again", self._address.host, self._address.port, why)
+        self.connected, self._trouble = False, why
+        self._changed()
+
+    def say(self, topic: str, message: Message) -> None:
+        if self.connected:
+            self._client.publish(topic, message.model_dump_json(), retain=True)
+
+    def stop(self) -> None:
+        """A broker does not read out the will of one that leaves in good order."""
+        self._trouble = "stopping"
+        if self._will and self.connected:
+            with suppress(RuntimeError):
+                self._client.publish(self._will[0], self._will[1].model_dump_json(), 1, retain=True).wait_for_publish(1)
+        self._client.disconnect()
+        if self.connected:  # or its thread may be in the middle of a slow try, and is left to end by itself
+            self._client.loop_stop()

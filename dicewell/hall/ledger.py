@@ -1,0 +1,118 @@
+"""A table's running totals for the hall. They are worked out from the journal, so a crash cannot put them out."""
+
+import secrets
+from typing import Self
+
+from pydantic import BaseModel, Field
+
+from dicewell.campaign import Campaign, Kind
+from dicewell.hall.messages import (
+    MOST_ACCOUNTS,
+    MOST_CLOCKS,
+    Account,
+    Banded,
+    HallState,
+    LastRoll,
+    OwnClock,
+    TableState,
+)
+from dicewell.stats.tally import Tally
+from dicewell.table import SharedClock
+
+_OPEN_ROLLS = 100  # the latest, which a correction or an undo can still change in the tally
+
+
+class Page(BaseModel):
+    """One campaign's. What it held before it first came to the hall, under this name, is not counted."""
+
+    id: str = Field(default_factory=lambda: secrets.token_hex(5))
+    table: str
+    campaign: str
+    ticks_before: dict[str, int]
+    closed_through: int  # the last roll that is in `closed`, or was before its time
+    closed: Account
+    account: Account
+
+    @classmethod
+    def opened(cls, table: str, campaign: Campaign) -> Self:
+        empty, latest = Account(sequence=0, game=campaign.game.NAME), campaign.latest(Kind.ROLL)
+        ticks = campaign.layout.hall_ticks
+        return cls(
+            table=table, campaign=campaign.name, ticks_before=ticks, closed_through=latest, closed=empty, account=empty
+        )
+
+    def bring_up_to(self, campaign: Campaign) -> None:
+        self.closed_through = min(self.closed_through, campaign.latest(Kind.ROLL))
+        ids = sorted(id for id in campaign.rolls if id > self.closed_through)
+        if len(ids) > 2 * _OPEN_ROLLS:
+            self.closed, self.closed_through = self._with(campaign, ids[:-_OPEN_ROLLS]), ids[-_OPEN_ROLLS - 1]
+        self.account = self._with(campaign, [id for id in ids if id > self.closed_through])
+
+    def _with(self, campaign: Campaign, ids: list[int]) -> Account:
+        tally, now = Tally(), campaign.layout.hall_ticks
+        for each in self.closed.bands:
+            tally.rolled[each.band], tally.expected[each.band] = each.rolled, each.expected
+        for id in ids:
+            tally.add(campaign.game, campaign.rolls[id], campaign.house)
+        ticks = {id: now.get(id, 0) - self.ticks_before.get(id, 0) for id in [*self.ticks_before, *now][-200:]}
+        bands = [Banded(**each) for each in tally.bands(campaign.game)]
+        rolls = self.closed.rolls + len(ids)
+        return Account(sequence=_sequence(campaign), game=campaign.game.NAME, rolls=rolls, bands=bands, ticks=ticks)
+
+
+def _sequence(campaign: Campaign) -> int:
+    return campaign.last.number if campaign.last else 0
+
+
+class Ledger(BaseModel):
+    """`hall` is as it was last heard, so that its clocks can be ticked after a restart with the broker down."""
+
+    pages: list[Page] = []
+    hall: HallState = HallState()
+
+    def report(self, table: str, campaign: Campaign) -> TableState:
+        """A campaign that has gone back in time, as by an import, starts a new page."""
+        page = next((each for each in reversed(self.pages) if each.campaign == campaign.name), None)
+        if (
+            not page
+            or page.table != table
+            or page.account.sequence > _sequence(campaign)
+            or page.account.game != campaign.game.NAME
+        ):
+            self.pages = [*self.pages, page := Page.opened(table, campaign)][-MOST_ACCOUNTS:]
+        if page.account.sequence != _sequence(campaign):
+            page.bring_up_to(campaign)
+        pinned = campaign.layout.goal, campaign.layout.danger
+        seen = [
+            clock
+            for id, clock in sorted(campaign.clocks.items(), key=lambda each: each[0] not in pinned)
+            if not clock.hidden
+        ]
+        clocks = [
+            OwnClock(name=each.name, kind=each.kind, size=each.size, filled=each.filled) for each in seen[:MOST_CLOCKS]
+        ]
+        accounts = {each.id: each.account for each in self.pages if each.table == table}
+        return TableState(game=campaign.game.NAME, roll=_last_roll(campaign), clocks=clocks, accounts=accounts)
+
+    def shared_clocks(self) -> tuple[SharedClock, ...]:
+        return tuple(
+            SharedClock(
+                clock.id,
+                clock.name,
+                clock.kind,
+                clock.size,
+                clock.ticks,
+                {
+                    page.campaign: clock.counted.get(page.id, 0) + page.ticks_before.get(clock.id, 0)
+                    for page in self.pages
+                },
+            )
+            for clock in self.hall.clocks
+        )
+
+
+def _last_roll(campaign: Campaign) -> LastRoll | None:
+    if not (roll := campaign.rolls.get(id := campaign.latest(Kind.ROLL))):
+        return None
+    band, who = None if roll.figures.get("provisional") else roll.band, roll.sheet.name if roll.sheet else None
+    return LastRoll(id=id, dice=[*roll.dice], band=band, total=roll.figures.get("total"), who=who)

@@ -1,0 +1,110 @@
+"""What tables and the hall say to each other."""
+
+import json
+import re
+from collections import Counter
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import BaseModel, Field, StringConstraints
+
+from rules import ClockKind
+
+VERSION = 1
+ROOT = f"dicewell/v{VERSION}"
+HALL_TOPIC, EVERY_TABLE = f"{ROOT}/hall", "dicewell/+/tables/+/+"
+HEARTBEAT_SECONDS = 5.0
+MOST_TABLE_BYTES, MOST_HALL_BYTES = 64_000, 1_000_000
+MOST_ACCOUNTS, MOST_CLOCKS, MOST_SEGMENTS, MOST_LINE_LETTERS = 50, 8, 9999, 60
+
+Text = Annotated[str, StringConstraints(max_length=100, pattern=r"^[^\x00-\x1f]*$")]
+Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,32}$")]
+Count = Annotated[int, Field(ge=0, le=10**9)]
+Ticks = Annotated[int, Field(ge=-(10**6), le=10**6)]
+Size = Annotated[int, Field(ge=2, le=MOST_SEGMENTS)]
+
+
+class Message(BaseModel):
+    """Fields that a later release adds are passed over."""
+
+    version: Literal[1] = 1
+
+
+class Banded(BaseModel):
+    band: Id
+    rolled: Count
+    expected: Annotated[float, Field(ge=0, le=10**9)]
+
+
+class Account(BaseModel):
+    """All that one campaign at one table has brought to the hall. Of two, the one with the higher `sequence` holds."""
+
+    sequence: Count
+    game: Id
+    rolls: Count = 0
+    bands: Annotated[list[Banded], Field(max_length=8)] = []
+    ticks: Annotated[dict[Id, Ticks], Field(max_length=200)] = {}
+
+
+class LastRoll(BaseModel):
+    id: Count
+    dice: Annotated[list[Count], Field(max_length=50)]
+    band: Id | None = None
+    total: Ticks | None = None
+    who: Text | None = None
+
+
+class OwnClock(BaseModel):
+    name: Text
+    kind: ClockKind
+    size: Annotated[int, Field(ge=2, le=12)]
+    filled: Annotated[int, Field(ge=0, le=12)]
+
+
+class TableState(Message):
+    game: Id
+    roll: LastRoll | None = None
+    clocks: Annotated[list[OwnClock], Field(max_length=MOST_CLOCKS)] = []
+    accounts: Annotated[dict[Id, Account], Field(max_length=MOST_ACCOUNTS)]
+
+
+class Presence(Message):
+    online: bool
+
+
+class HallClock(BaseModel):
+    """`ticks` is the organiser's own and every account's together; `counted` has each account's."""
+
+    id: Id
+    name: Text
+    kind: ClockKind
+    size: Size
+    ticks: int
+    counted: dict[Id, Ticks] = {}
+
+
+class HallState(Message):
+    clocks: Annotated[list[HallClock], Field(max_length=MOST_CLOCKS)] = []
+    line: Text = ""
+    line_id: Text = ""
+
+
+_Message = TypeVar("_Message", bound=Message)
+
+
+def table_topic(name: str, leaf: str) -> str:
+    level = re.sub(r"[%/+#]", lambda special: f"%{ord(special[0]):02X}", name)
+    return f"{ROOT}/tables/{level}/{leaf}"
+
+
+def decoded(shape: type[_Message], payload: bytes, most_bytes: int, dropped: Counter[str]) -> _Message | None:
+    """What is not such a message is counted as oversized, newer or junk."""
+    try:
+        if len(payload) > most_bytes:
+            dropped["oversized"] += 1
+        elif json.loads(payload)["version"] > VERSION:
+            dropped["newer"] += 1
+        else:
+            return shape.model_validate_json(payload)
+    except (ValueError, KeyError, TypeError, RecursionError):
+        dropped["junk"] += 1
+    return None

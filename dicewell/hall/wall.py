@@ -1,0 +1,130 @@
+"""The hall's web application: the wall for anyone, and the organiser's page behind a PIN."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request, Response
+from pydantic import Field
+
+from dicewell.hall.broker import Address
+from dicewell.hall.messages import MOST_SEGMENTS, Size
+from dicewell.hall.steward import Steward
+from dicewell.web.bodies import Body, Name
+from dicewell.web.doors import Doors
+from dicewell.web.feed import Feed
+from dicewell.web.pages import bare_app, page
+from dicewell.web.server import Server, address_of, listen
+from rules import ClockKind
+
+
+class Pin(Body):
+    pin: Name
+
+
+class NewClock(Body):
+    name: Name
+    kind: ClockKind = ClockKind.DANGER
+    size: Size
+
+
+class OneClock(Body):
+    clock: Name
+
+
+class Tick(OneClock):
+    by: Annotated[int, Field(ge=-MOST_SEGMENTS, le=MOST_SEGMENTS)] = 1
+
+
+class Line(Body):
+    line: str
+
+
+class OneTable(Body):
+    table: Name
+
+
+def _for_anyone(steward: Steward, doors: Doors, feed: Feed) -> APIRouter:
+    router = APIRouter(tags=["Anyone"])
+
+    @router.get("/", include_in_schema=False)
+    async def wall_page() -> Response:
+        return page("wall")
+
+    @router.get("/organiser", include_in_schema=False)
+    async def organiser_page() -> Response:
+        return page("organiser")
+
+    @router.get("/api/state")
+    async def state() -> dict[str, Any]:
+        """Every table, the shared clocks, and the room's tally."""
+        return steward.wall
+
+    @router.get("/api/events")
+    async def events() -> Response:
+        """The same, as server-sent events."""
+        return feed.stream("wall", lambda: steward.wall)
+
+    @router.get("/api/join")
+    async def joined(request: Request) -> dict[str, Any]:
+        return {"is_organiser": doors.is_gm(request)}
+
+    @router.post("/api/join")
+    async def join(asked: Pin, request: Request, response: Response) -> dict[str, Any]:
+        """The PIN earns the organiser's cookie."""
+        doors.check_pin(request, asked.pin)
+        doors.admit_gm(response)
+        return {"page": "/organiser"}
+
+    return router
+
+
+def _for_the_organiser(steward: Steward, doors: Doors) -> APIRouter:
+    async def the_organiser(request: Request) -> None:
+        if not doors.is_gm(request):
+            raise HTTPException(401, "This needs the organiser's PIN.")
+
+    router = APIRouter(prefix="/api/organiser", tags=["The organiser"], dependencies=[Depends(the_organiser)])
+
+    @router.post("/new-clock")
+    def new_clock(asked: NewClock) -> None:
+        steward.change(lambda room: room.new_clock(asked.name, asked.kind, asked.size))
+
+    @router.post("/tick")
+    def tick(asked: Tick) -> None:
+        steward.change(lambda room: room.tick(asked.clock, asked.by))
+
+    @router.post("/remove-clock")
+    def remove_clock(asked: OneClock) -> None:
+        steward.change(lambda room: room.remove_clock(asked.clock))
+
+    @router.post("/say")
+    def say(asked: Line) -> None:
+        """To every OLED, and the wall. An empty line takes the last one down."""
+        steward.change(lambda room: room.say(asked.line))
+
+    @router.post("/put-away")
+    def put_away(asked: OneTable) -> None:
+        """Take a table off the wall until it next plays."""
+        steward.change(lambda room: room.put_away(asked.table))
+
+    return router
+
+
+def make_app(steward: Steward, doors: Doors, feed: Feed) -> FastAPI:
+    app = bare_app("Dicewell's hall")
+    app.include_router(_for_anyone(steward, doors, feed))
+    app.include_router(_for_the_organiser(steward, doors))
+    return app
+
+
+def serve(address: Address, data: Path, pin: str, host: str, port: int) -> None:
+    with ExitStack() as stack:
+        listener, feed = stack.enter_context(listen(host, port)), Feed()
+        steward, doors = Steward(address, data / "hall", feed.wake), Doors(data / "hall", pin)
+        server, where = Server(make_app(steward, doors, feed), feed.close), listener.getsockname()[:2]
+        steward.start()
+        stack.callback(steward.stop)
+        print(f"The wall is at {address_of(*where)}  (Ctrl-C stops it)")
+        print(f"The organiser: {address_of(*where, for_phones=True)}organiser  PIN {doors.pin}", flush=True)
+        server.run([listener])
