@@ -36,7 +36,9 @@ def printed(fonts: list[Path], clutter: list[Image.Image]) -> Image.Image:
         art = random.choice(clutter).resize((side, side)).rotate(random.randrange(360))
         page.paste(art, (random.randint(-150, 450), random.randint(-150, 450)), art)
     font = ImageFont.truetype(random.choice(fonts), step * random.uniform(0.25, 0.7))
-    if random.random() < 0.4:
+    if random.random() < 0.3:
+        _table_of_words(draw, random.choice(fonts), step)
+    elif random.random() < 0.4:
         width, fills = random.randint(1, 4), [_colour() for _ in range(random.randint(1, 3))]
         for x, y in np.ndindex(PAGE // step + 1, PAGE // step + 1):
             draw.rectangle((x * step, y * step, (x + 1) * step, (y + 1) * step), random.choice(fills), ink, width)
@@ -46,6 +48,19 @@ def printed(fonts: list[Path], clutter: list[Image.Image]) -> Image.Image:
         for y in range(0, PAGE, random.choice([step * 2 // 3, step * 3])):
             draw.text((random.randint(-99, 200), y), "".join(random.choices(letters, k=60)), ink, font)
     return page
+
+
+def _table_of_words(draw: ImageDraw.ImageDraw, font_file: Path, step: int) -> None:
+    """A tinted cell with a few small words in it passes for a 5 or a 6."""
+    fills, ink = [_colour() for _ in range(random.randint(2, 5))], random.choice([(20, 20, 20), _colour()])
+    across, width = round(step * random.uniform(0.8, 1.3)), random.randint(1, 2)
+    rows = [(place, ImageFont.truetype(font_file, step * random.uniform(0.14, 0.4))) for place in (0.2, 0.5, 0.8)]
+    for x, y in np.ndindex(PAGE // across + 1, PAGE // step + 1):
+        if random.random() < 0.8:
+            draw.rectangle((x * across, y * step, (x + 1) * across, (y + 1) * step), random.choice(fills), ink, width)
+            for place, font in random.sample(rows, random.randint(1, 3)):
+                word = "".join(random.choices(_letters(), k=random.randint(1, max(1, int(1.5 * across / font.size)))))
+                draw.text(((x + 0.5) * across, (y + place) * step), word, ink, font, anchor="mm")
 
 
 def labelled(fonts: list[Path], under: Image.Image) -> Image.Image:

@@ -49,7 +49,7 @@ def crops(studio: Studio, n: int) -> tuple[Tensor, Tensor]:
     size = 2 / CROP_EXTENT * (torch.randn(n).clamp(-2.3, 2.3) * 0.11).exp()
     centre = torch.randn(n, 2).clamp(-2.3, 2.3) * 0.085
     mistake = torch.rand(n)
-    bare, too_far, too_close = mistake < 0.08, (mistake - 0.5).abs() < 0.01, mistake > 0.985
+    bare, too_far, too_close = mistake < 0.09, (mistake - 0.5).abs() < 0.01, mistake > 0.985
     size = size * torch.where(too_close, between(3.2, 6, n), torch.where(too_far, between(0.1, 0.35, n), 1))
     centre = torch.where(too_close[:, None], centre * size[:, None] * 2, centre)
     images = _walled(studio.ground(CROP, picks), too_far & sometimes(0.7, n))

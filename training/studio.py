@@ -71,7 +71,7 @@ class Studio:
         return Sprites(rgba, size, label, torch.full((n,), NO_EMBLEM), unknown, unknown)
 
     def ground(self, side: int, camouflage: Tensor) -> Tensor:
-        """Felt, wood, cloth or print. Some take the colour of their sprite in `camouflage`, to hide it."""
+        """Felt, wood, cloth or print. Some take the colour of their sprite in `camouflage`, to hide it: a 1 most of all."""
         n, grounds = len(camouflage), self.assets.grounds
         each = (n, 1, 1, 1)
         window = min(GROUND, 2 * side)
@@ -87,7 +87,8 @@ class Studio:
         body = self.pool.rgba[camouflage, :, ::6, ::6].flatten(2)
         body = (body[:, :3] / body[:, 3:]).where(body[:, 3:] > 0.6, math.nan).nanmedian(2).values.nan_to_num(0.9)
         cloth = body[..., None, None] * between(0.85, 1.12, *each)
-        ground = ground.lerp(cloth, sometimes(0.25, *each) * between(0.55, 0.97, *each))
+        hiding = sometimes(0.22, *each) | sometimes(0.45, *each) & (self.pool.label[camouflage] == PIPS).view(each)
+        ground = ground.lerp(cloth, hiding * between(0.55, 0.97, *each))
         for _ in range(2):  # tray walls, table edges and the stripes of a cloth
             past = beyond(side, between(0.3, 3, n))
             wall = (past * side / 3).clamp(0, 1) * (past < log_between(0.05, 2, *each))
