@@ -51,3 +51,12 @@ def board(tmp_path):
     """Not yet plugged in."""
     yield (made := Board(tmp_path / "pico"))
     made.unplug()
+
+
+@pytest.fixture
+def started():
+    """Starts a program, and ends it after the test."""
+    programs = []
+    yield lambda program: programs.append(program) or program.start()
+    for program in programs:
+        program.stop(kill=True)

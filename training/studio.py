@@ -71,7 +71,7 @@ class Studio:
         return Sprites(rgba, size, label, torch.full((n,), NO_EMBLEM), unknown, unknown)
 
     def ground(self, side: int, camouflage: Tensor) -> Tensor:
-        """Felt, wood, cloth or print. Some take the colour of their sprite in `camouflage`, to hide it: a 1 most of all."""
+        """Felt, wood, cloth or print. Some take the colour of their sprite in `camouflage`, most of all a 1."""
         n, grounds = len(camouflage), self.assets.grounds
         each = (n, 1, 1, 1)
         window = min(GROUND, 2 * side)

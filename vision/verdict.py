@@ -24,6 +24,8 @@ _TILT_DEGREES = {Kind.D6: (34, 42), Kind.D10: (22, 29), Kind.OTHER: (90, 90)}
 _LEAN_DEGREES = 22, 30  # on a tray that is set up, whose dice all lie within 20 degrees of the camera's axis
 _GLARE_CHANCE = 0.3
 _EMBLEM_CHANCE = 0.3
+_FOUND_HEAT = 0.3  # on a ground that is not known, print that the finder barely saw can fool the face network
+_PLAINLY_A_DIE = 0.05  # chance of being none
 _NEW_THING_CHANCE = 0.3  # of being no die, that is allowed however little the finder saw
 
 
@@ -45,7 +47,8 @@ def is_a_die(look: Look, spot: Spot, *, new: bool = False) -> bool:
     if new:
         return bool(look.chances[NOTHING] < min(_NEW_THING_CHANCE + spot.heat, 0.8))
     named = max(face_chances(look).max(), look.chances[D6_EMBLEM:].max())
-    return bool(look.chances[NOTHING] < 0.8 * spot.heat and spot.heat + named > 1)
+    unreadable = spot.heat > _FOUND_HEAT and look.chances[NOTHING] < _PLAINLY_A_DIE
+    return bool(unreadable or (look.chances[NOTHING] < 0.8 * spot.heat and spot.heat + named > 1))
 
 
 def _cause(look: Look, spot: Spot, kind: Kind, margin: float, *, sure: bool, overhead: bool) -> Doubt | None:
@@ -73,5 +76,7 @@ def verdict(look: Look, spot: Spot, shape: tuple[int, ...], *, overhead: bool) -
         kind, value = (Kind.D6, 6) if look.chances[D6_EMBLEM] > look.chances[D10_EMBLEM] else (Kind.D10, 10)
         confidence = float(chances[FACES.index((kind, value))])
     margin = min(spot.x, spot.y, shape[1] - spot.x, shape[0] - spot.y) / spot.size
-    doubt = _cause(look, spot, kind, margin, sure=confidence > SURE, overhead=overhead)
+    doubt = _cause(
+        look, spot, kind, margin, sure=confidence > SURE and (overhead or spot.heat > _FOUND_HEAT), overhead=overhead
+    )
     return Die(kind, value, spot.box, round(confidence, 3), doubt)

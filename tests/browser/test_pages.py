@@ -1,0 +1,66 @@
+from playwright.sync_api import expect
+
+from tests.programs import PIN, Dicewell, Mosquitto
+from tests.waiting import until
+
+
+def test_the_simulator_is_worked_by_mouse_and_keys(started, visit, audit, data):
+    table = started(Dicewell(data, "run", "--simulate"))
+    page, overlay = visit(table.url, tv=True), visit(f"{table.url}/overlay", tv=True)
+    audit(page)
+    page.get_by_role("link", name="Open the simulator").click()
+    page.get_by_label("Die 1", exact=True).select_option("6")
+    page.press_button("One die fewer")
+    page.press_button("Throw")
+    expect(overlay.locator(".headline")).to_have_text("Full")
+    page.keyboard.press("2")
+    page.get_by_role("button", name="GOAL; hold for CLOCKS").click()
+    expect(overlay.locator("main")).to_contain_text(["Seat 2 · momentum 2 → 4Goal1/6"])
+    page.keyboard.down("u")
+    until(lambda: table.state["paused"])
+    page.keyboard.up("u")
+    expect(page.locator(".ring .lit")).to_have_count(24)
+    page.press_button("Ring")
+    expect(page.locator(".ring .lit")).to_have_count(0)
+    assert (
+        overlay.evaluate(
+            "[document.documentElement, document.body].map(each => getComputedStyle(each).backgroundColor)"
+        )
+        == ["rgba(0, 0, 0, 0)"] * 2
+    )
+    audit(page)
+
+
+def test_the_booth_tells_its_story_on_the_big_screen(started, visit, audit, data):
+    booth = started(Dicewell(data, "run", "--simulate", "--convention"))
+    screen = visit(f"{booth.url}/screen", tv=True)
+    expect(screen.locator(".call")).to_have_text("Throw two dice")
+    audit(screen)
+    booth.play("throw d6:6 d6:1; throw d6:6 d6:6 d6:1")
+    expect(screen.locator(".call")).to_have_text("Clean escape")
+    expect(screen.get_by_alt_text("A QR code")).to_be_visible()
+    booth.post("/api/join", pin=PIN)
+    booth.post("/api/gm/settle")
+    booth.play("unplug camera")
+    expect(screen.locator(".replay")).to_be_visible()
+    booth.stop()
+    assert (PIN in booth.said, (data / "campaigns").exists()) == (False, False)
+
+
+def test_an_organiser_makes_a_clock_that_a_gm_pins_and_the_wall_shows(started, visit, audit, data, tmp_path):
+    broker = started(Mosquitto(tmp_path))
+    hall = started(Dicewell(tmp_path / "hall", "hall", "--broker", broker.url))
+    table = started(Dicewell(data, "run", "--simulate", "--hall", broker.url, "--name", "<b>Table</b> 1/2"))
+    wall, organiser, gm = visit(hall.url, tv=True), visit(f"{hall.url}/organiser"), visit(f"{table.url}/gm")
+    for page in (organiser, gm):
+        page.get_by_label("PIN").fill(PIN)
+        page.press_button("Enter")
+    organiser.get_by_label("Clock's name").fill("Doom")
+    organiser.press_button("Make it")
+    gm.press_button("Pin to its button")
+    expect(gm.get_by_text("the hall's, pinned")).to_be_visible()
+    table.play("throw d6:5; tap DANGER; tap DANGER")
+    expect(wall.locator(".clock")).to_have_text("DoomDanger 2/40")
+    expect(wall.locator(".tile")).to_have_text("<b>Table</b> 1/2Partial5")
+    audit(wall)
+    audit(organiser)

@@ -1,0 +1,153 @@
+"""A GM, two players and the big screen play a scene of each game, through a restart of the server."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.programs import PIN, Dicewell
+
+MARKUP = "<img src=x onerror=f()>"
+
+
+@pytest.fixture
+def group(started, visit, data):
+    def seated(game):
+        table = started(Dicewell(data, "run", "--simulate", "--game", game))
+        gm = visit(f"{table.url}/gm")
+        gm.get_by_label("PIN").fill(PIN)
+        gm.keyboard.press("Enter")
+        gm.press_button("Set-up")
+        code = gm.locator(".code").inner_text()
+        typing, scanning = visit(table.url), visit(f"{table.url}/#{code}")
+        typing.get_by_label("The table's code").fill(code.lower())
+        typing.press_button("Join")
+        for page, seat in ((typing, "Seat 1"), (scanning, "Seat 2")):
+            page.press_button(seat)
+        gm.press_button("Scene")
+        return table, gm, typing, scanning, visit(f"{table.url}/screen", tv=True)
+
+    return seated
+
+
+def choose(page, group, name):
+    page.press_button(name, page.get_by_role("group", name=group, exact=True))
+
+
+def momentum(page):
+    return page.get_by_role("group", name="Momentum", exact=True).locator("output")
+
+
+def restart(table, pages):
+    table.stop(kill=True)
+    for page in pages:
+        expect(page.get_by_text("may be stale")).to_be_visible()
+    table.start()
+    for page in pages:
+        expect(page.get_by_text("may be stale")).to_be_hidden()
+
+
+def test_a_scene_of_dash(group, audit):
+    table, gm, mara, tom, screen = group("dash")
+    mara.press_button("Sheet")
+    for label, words in (
+        ("Character's name", "Mara"),
+        ("Who they are", "A locksmith"),
+        ("1 to 3 ties", "The Guild; Tom"),
+    ):
+        mara.get_by_label(label).fill(words)
+    for action in ("Finesse", "Talk"):
+        mara.press_button("2", mara.card("New character").get_by_role("group", name=action))
+    audit(mara)
+    mara.press_button("Create")
+    for name, kind, seen in ((MARKUP, "Goal", "Everyone"), ("Traitor", "Danger", "The GM alone")):
+        gm.locator("summary", has_text="New clock").evaluate("summary => summary.parentNode.open = true")
+        gm.get_by_label("Clock's name").fill(name)
+        choose(gm, "Kind", kind)
+        choose(gm, "Seen by", seen)
+        gm.press_button("Make it")
+        expect(gm.get_by_label("Clock's name")).to_have_value("")
+    choose(gm, "Risk", "High")
+
+    mara.press_button("Play")
+    mara.card("Declare a roll").get_by_role("button", name="Finesse").click()
+    tom.press_button("Assist, for 1")
+    expect(screen.get_by_text("Mara throws 3 dice")).to_be_visible()
+    audit(mara)
+    table.play("throw d6:5 d6:2 d6:1")
+    expect(screen.locator(".headline")).to_have_text("Partial")
+    gm.press_button("Goal +2")
+    gm.press_button("Worse condition, 3 stress")
+    tom.press_button("Protect")
+    expect(tom.get_by_role("group", name="Stress").locator("output")).to_have_text("3/4")
+    expect(screen.locator(".clock")).to_have_text([f"{MARKUP}Goal 2/6"])
+
+    mara.press_button("Sheet")
+    mara.get_by_label("Appearance").fill("Grey braid, steady ha")
+    restart(table, [gm, mara, tom, screen])
+    mara.reload()
+    expect(mara.get_by_label("Appearance")).to_have_value("Grey braid, steady ha")
+    table.play("throw d6:6 d6:1")
+    tom.press_button("That roll is mine")
+    expect(momentum(tom)).to_have_text("3")
+    gm.press_button("Log")
+    gm.get_by_role("button", name="Edit").first.click()
+    gm.press_button("Remove the 6")
+    gm.press_button("These were the dice")
+    expect(momentum(tom)).to_have_text("1")
+    tom.press_button("Pause")
+    expect(screen.locator(".headline")).to_have_text("Paused")
+    for tab in ("Log", "Scene", "Sheets", "Set-up", "Camera"):
+        gm.press_button(tab)
+        audit(gm)
+    audit(screen)
+    assert [page for page in (mara, tom, screen) if "Traitor" in page.content()] == []
+
+
+def test_a_scene_of_portentious(group, audit):
+    table, gm, ada, ben, screen = group("portentious")
+    ada.press_button("Sheet")
+    for value in ("+1", "+2", "+3"):
+        ada.press_button("Brawn: more")
+        expect(ada.get_by_role("group", name="Brawn").locator("output")).to_have_text(value)
+    ada.get_by_text("Add a portent").click()
+    ada.get_by_label("The misfortune").fill("The bridge gives way")
+    ada.press_button("Add", ada.card("Portents"))
+    ada.press_button("Invoke")
+    audit(ada)
+    for _ in range(4):
+        gm.press_button("Seat 1: more")
+    gm.get_by_text("Open a conflict").click()
+    gm.press_button("Seat 1", gm.card("Scene"))
+    gm.press_button("Open it")
+    expect(ben.get_by_text("Without control: a Reaction. The scene is Tense.")).to_be_visible()
+
+    ada.press_button("Play")
+    table.play("throw d10:3 d10:10")
+    expect(screen.locator(".headline")).to_have_text("13")
+    ada.card("Latest roll").get_by_role("button", name="Brawn").click()
+    expect(screen.locator(".headline")).to_have_text("Struggle 16")
+    restart(table, [gm, ada, ben, screen])
+    audit(ada)
+    ada.get_by_role("button", name="Burn for Progress 18").click()
+    expect(screen.locator(".headline")).to_have_text("Progress 18")
+    ada.press_button("Undo")
+    expect(momentum(ada)).to_have_text("5")
+
+    ben.card("Declare a roll").get_by_role("button", name="Guile").click()
+    ben.press_button("Disadvantage")
+    expect(screen.get_by_text("Seat 2 throws 3 dice")).to_be_visible()
+    ben.get_by_text("Type in dice").click()
+    for name in ("9", "2", "4", "Roll these"):
+        ben.press_button(name, ben.card("Declare a roll"))
+    expect(screen.locator(".headline")).to_have_text("Miss 6")
+    for _ in range(6):
+        ben.press_button("Momentum: less")
+    ben.press_button("0 Fatigue, 1 Fog")
+    expect(ben.get_by_role("group", name="Fog").locator("output")).to_have_text("1/4")
+    audit(gm)
+    gm.press_button("End conflict")
+    expect(screen.get_by_text("No control")).to_have_count(0)
+    gm.goto(f"{table.url}/stats")
+    gm.press_button("Test a d10")
+    choose(gm, "Count one by hand", "7")
+    expect(gm.card("Test one die").get_by_text("299 more throws")).to_be_visible()
+    audit(gm)

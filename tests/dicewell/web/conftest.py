@@ -1,0 +1,61 @@
+import pytest
+from fastapi.testclient import TestClient
+
+from dicewell.booth.booth import Booth
+from dicewell.booth.story import SHIPPED, read_story
+from dicewell.live.rig import Rig
+from dicewell.settings import Settings
+from dicewell.simulator.stage import FakeClock, Performance
+from dicewell.simulator.twins import Twins
+from dicewell.web.app import make_app
+from dicewell.web.doors import Doors
+from dicewell.web.site import Site
+from tests.programs import PIN
+
+
+class Served:
+    """A table's routes, with its game loop running and its clock stopped. Every client is on another machine."""
+
+    def __init__(self, data, booth=False, pin=PIN):
+        self.clock, story = FakeClock(), read_story(SHIPPED / "dash.toml")
+        twins = Twins(Settings(), self.clock)
+        rig = Rig(data, twins.settings, twins.ports, machine=Booth(story) if booth else None, clock=self.clock)
+        doors = Doors(data, pin, makes_a_pin=not booth, clock=self.clock)
+        self.site = Site(
+            rig, doors, lambda: "http://localhost/", Performance(rig, twins), story.link if booth else None
+        )
+        self.app, self._clients = make_app(self.site), 0
+        rig.host.start()
+
+    def stranger(self):
+        self._clients += 1
+        return TestClient(self.app, "http://localhost", client=(f"192.0.2.{self._clients}", 1), follow_redirects=False)
+
+    def joined(self, **body):
+        (client := self.stranger()).post("/api/join", json=body).raise_for_status()
+        return client
+
+    def player(self, seat=1):
+        return self.joined(code=self.site.doors.code, seat=seat)
+
+    def gm(self):
+        return self.joined(pin=PIN)
+
+
+@pytest.fixture
+def serve(data):
+    tables = []
+
+    def served(**how):
+        if tables:
+            tables.pop().site.rig.stop()
+        tables.append(Served(data, **how))
+        return tables[0]
+
+    yield served
+    tables.pop().site.rig.stop()
+
+
+@pytest.fixture
+def table(serve):
+    return serve()

@@ -1,0 +1,165 @@
+import re
+
+import pytest
+from fastapi import Response
+from fastapi.testclient import TestClient
+
+from dicewell.simulator.stage import FakeClock
+from dicewell.table.phones import COMMANDS
+from dicewell.web import campaigns, commands, public, simulator, staff
+from dicewell.web.guard import MOST_BURST, Guard
+from tests.programs import PIN
+
+ROUTERS = [
+    public.router,
+    staff.router,
+    commands.players,
+    commands.joined,
+    commands.gm,
+    campaigns.router,
+    simulator.router,
+]
+ROUTES = sorted({(method, route.path) for router in ROUTERS for route in router.routes for method in route.methods})
+FOR_ANYONE = {
+    "/",
+    "/screen",
+    "/overlay",
+    "/api/state",
+    "/api/events",
+    "/api/tray.jpg",
+    "/api/link.svg",
+    "/api/join",
+    "/api/leave",
+}
+
+
+def let_in(table, role):
+    """The paths that do not turn this role away. Each request has an address of its own, to keep under the rate."""
+    cookies, found = getattr(table, role)().cookies, set()
+    table.site.feed.close()
+    for method, path in sorted(ROUTES, key=lambda route: route[1] == "/api/gm/new-code"):
+        (client := table.stranger()).cookies = cookies
+        body = {"json": {"pin": PIN}} if path == "/api/join" else {"json": {"nonsense": 1}} if method == "POST" else {}
+        answer = client.request(method, re.sub(r"{\w+}", "down", path), **body)
+        assert answer.status_code < 500, path
+        if answer.status_code not in (307, 401, 403) and answer.content != b'{"detail":"Not Found"}':
+            found.add(path)
+    return found
+
+
+def test_the_walk_knows_every_route(table):
+    assert {*table.app.openapi()["paths"]} <= {path for _, path in ROUTES}
+    assert len(table.app.routes) in (
+        len(ROUTERS) + 2,
+        sum(len(router.routes) for router in ROUTERS) + 2,
+    )  # and two: static, OpenAPI
+
+
+def test_every_route_with_every_role(table):
+    for_players = {f"/api/play/commands/{name}" for name, command in COMMANDS.items() if not command.gm_only}
+    for_players |= {"/play", "/api/play/state", "/api/play/events"}
+    for_the_gm = {path for _, path in ROUTES if path.startswith("/api/gm/")} | {"/gm"}
+    assert let_in(table, "stranger") == FOR_ANYONE
+    assert let_in(table, "player") == FOR_ANYONE | for_players | {"/stats", "/api/stats"}
+    assert let_in(table, "gm") == FOR_ANYONE | for_the_gm | {"/stats", "/api/stats"}
+
+
+def test_at_a_booth_even_staff_reach_no_campaign(serve):
+    booth = serve(booth=True)
+    assert let_in(booth, "stranger") == FOR_ANYONE
+    assert let_in(booth, "gm") == FOR_ANYONE | {"/gm", *(route.path for route in staff.router.routes)}
+    assert booth.stranger().post("/api/join", json={"code": booth.site.doors.code, "seat": 1}).status_code == 403
+
+
+def test_a_booth_with_no_pin_has_no_staff_page(serve):
+    stranger = serve(booth=True, pin="").stranger()
+    assert (stranger.get("/gm").status_code, stranger.post("/api/join", json={"pin": ""}).status_code) == (404, 401)
+
+
+def test_a_player_changes_only_their_own_character(table):
+    player, other = table.player(1), table.player(2)
+    assert player.post("/api/play/commands/momentum", json={"by": 1, "character": 2}).status_code == 403
+    other.post("/api/play/commands/enter-dice", json={"dice": [6]})
+    for name, body in (("claim", {}), ("correct", {"dice": [1]}), ("read-as", {"terms": {"paid": True}})):
+        assert player.post(f"/api/play/commands/{name}", json={"roll": 1, **body}).json() == {
+            "detail": "Seat 2 has that roll."
+        }
+    assert [seat["momentum"] for seat in player.get("/api/state").json()["seats"]] == [2, 4, 2, 2]
+
+
+def test_secrets_reach_only_the_gm(table):
+    gm, player = table.gm(), table.player()
+    gm.post("/api/gm/commands/sheet", json={"character": 2, "fields": {"concept": "A spy"}})
+    gm.post("/api/gm/commands/new-clock", json={"kind": "danger", "name": "Traitor", "hidden": True})
+    gm.post(
+        "/api/gm/commands/dash/consequence",
+        json={"harm": "complication", "character": 2, "clock": 1, "note": "Traitor"},
+    )
+    table.site.feed.close()
+    seen = player.post("/api/play/commands/dash/protect").text
+    seen += "".join(player.get(path).text for method, path in [*ROUTES, ("GET", "/openapi.json")] if method == "GET")
+    secrets = ["Traitor", "A spy", table.site.doors.code]
+    assert [each for each in [*secrets, PIN] if each in seen] == []
+    assert [each for each in [*secrets, PIN] if each in gm.get("/api/gm/state").text] == secrets
+
+
+def test_wrong_guesses_are_slowed_for_the_guesser(table):
+    guesser = table.stranger()
+    statuses = [guesser.post("/api/join", json={"pin": pin}).status_code for pin in ("1", "2", "3", "4", PIN)]
+    assert (statuses, table.gm().get("/gm").status_code) == ([401] * 4 + [429], 200)
+    table.clock.now += 2.1
+    assert guesser.post("/api/join", json={"pin": "5"}).status_code == 401
+    assert guesser.post("/api/join", json={"pin": PIN}).headers["Retry-After"] == "4"
+
+
+def test_guesses_from_many_addresses_are_slowed_too(table):
+    statuses = [table.stranger().post("/api/join", json={"code": "é"}).status_code for _ in range(25)]
+    assert statuses == [401] * 21 + [429] * 4
+
+
+def test_a_pass_outlasts_a_restart_but_not_a_new_code_or_campaign(serve):
+    table = serve()
+    code = table.site.doors.code
+    cookies = table.joined(code=f" {code[:3].lower()} {code[3:]}", seat=2).cookies
+    (player := (table := serve()).stranger()).cookies = cookies
+    assert player.get("/api/play/state").json()["me"]["name"] == "Seat 2"
+    table.gm().post("/api/gm/new-code")
+    assert player.get("/api/play/state").status_code == 401
+    player = table.player()
+    table.gm().post("/api/gm/campaigns/new", json={"name": "Other", "game": "dash"})
+    assert player.get("/api/play/state").status_code == 401
+
+
+def test_a_pass_cannot_be_changed_into_another(table):
+    ((name, token),) = table.player(1).cookies.items()
+    for cookie in (
+        f"{name}=2{token[1:]}",
+        f"{name.replace('player', 'gm')}={token[2:]}",
+        f"{name}=é".encode("latin-1"),
+    ):
+        answers = (
+            table.stranger().get(path, headers={"Cookie": cookie}) for path in ("/api/play/state", "/api/gm/state")
+        )
+        assert [answer.status_code for answer in answers] == [401, 401]
+
+
+@pytest.mark.parametrize(
+    ("headers", "code", "status"),
+    [
+        ({"origin": "http://other.example"}, "", 403),
+        ({"origin": "null"}, "", 403),
+        ({"host": "other.example"}, "", 400),
+        ({"host": "["}, "", 400),
+        ({}, "#" * 70_000, 413),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_other_sites_and_large_bodies_are_refused(table, headers, code, status):
+    assert table.stranger().post("/api/join", json={"code": code}, headers=headers).status_code == status
+
+
+def test_a_flood_is_refused_until_it_ebbs():
+    client = TestClient(Guard(Response(), clock=(clock := FakeClock())), "http://localhost", client=("192.0.2.1", 1))
+    assert [client.get("/").status_code for _ in range(MOST_BURST + 5)][MOST_BURST - 1 :: 5] == [200, 429]
+    clock.now += 1
+    assert client.get("/").status_code == 200
