@@ -9,7 +9,7 @@ from dicewell.errors import DicewellError
 from dicewell.web import views
 from dicewell.web.bodies import Body, Name
 from dicewell.web.pages import page, qr_code
-from dicewell.web.pictures import as_jpeg, tray_alone
+from dicewell.web.pictures import as_jpeg
 from dicewell.web.site import Here
 
 router = APIRouter(tags=["Anyone"])
@@ -67,7 +67,7 @@ def tray(site: Here) -> Response:
     """The tray and nothing around it. There is no picture until a tray is set up."""
     eye = site.rig.eye
     picture, set_up = eye.clear if site.is_booth else eye.picture, eye.tray
-    return as_jpeg(tray_alone(picture, set_up) if set_up and picture is not None else None)
+    return site.tray_alone.of(picture, set_up) if set_up and picture is not None else as_jpeg(None)
 
 
 @router.get("/api/link.svg", include_in_schema=False)

@@ -13,6 +13,7 @@ from dicewell.live.rig import Rig
 from dicewell.simulator.stage import Performance
 from dicewell.web.doors import Doors
 from dicewell.web.feed import Feed
+from dicewell.web.pictures import TrayAlone
 
 _Answer = TypeVar("_Answer")
 
@@ -27,6 +28,7 @@ class Site:
     stage: Performance | None = None
     link: str | None = None  # only a booth has one, though it may be empty
     feed: Feed = field(default_factory=Feed)
+    tray_alone: TrayAlone = field(default_factory=TrayAlone)
 
     @property
     def snapshot(self) -> Snapshot:

@@ -8,7 +8,7 @@ const SHARES = { bad: 0.25, miss: 0.25, partial: 0.5, struggle: 0.5 }; // of the
 const onCircle = (turn, radius) => [radius * Math.sin(turn * 2 * Math.PI), -radius * Math.cos(turn * 2 * Math.PI)];
 const wedge = (from, to) => `M0 0L${onCircle(from, 44)}A44 44 0 0 1 ${onCircle(to, 44)}Z`;
 const arc = (radius, share) =>
-  html`<circle class="arc" r=${radius} pathLength="1" transform="rotate(-90)" style=${{ strokeDasharray: `${share} 1` }} />`;
+  html`<circle class="arc" r=${radius} transform="rotate(-90)" style=${{ strokeDasharray: `${2 * Math.PI * radius * share} 999` }} />`;
 
 export const labelOf = (clock) => clock.name || titled(clock.kind);
 export const clocksOf = (state) => [...state.clocks, ...(state.hall?.clocks ?? [])];

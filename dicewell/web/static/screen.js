@@ -63,7 +63,7 @@ function Booth({ state }) {
         ? html`<${Brand}>${booth.title}<//><${Tally} title="Today's throws" bands=${booth.tally} />`
         : html`<${Clocks} clocks=${state.clocks} />${!ending && html`<${Seats} seats=${state.seats} />`}`}
       ${ending && booth.has_link && html`<figure class="link"><img src="/api/link.svg" alt="A QR code" /><figcaption>${booth.caption}</figcaption></figure>`}
-      <p class="sign">The camera sees only the tray. No pictures are stored.</p>
+      <p class="sign">The camera is only for reading dice. No pictures are stored.</p>
     </footer>`;
 }
 

@@ -63,7 +63,7 @@ function Hands({ state, panel, play, mode, setMode }) {
   }, [thrown]);
   const picker = (face, place) =>
     html`<select aria-label="Die ${place + 1}" value=${face} onChange=${(event) => setFaces(faces.with(place, event.target.value))}>
-      <option value="">any</option>${upTo(Number(die.slice(1))).map((each) => html`<option>${each}</option>`)}
+      <option value="">any</option>${upTo(Number(die.slice(1))).map((each) => html`<option value=${each}>${each}</option>`)}
     </select>`;
   const step = (label, script) => html`<button onClick=${() => play(script)}>${label}</button>`;
   return html`<div class="row">
