@@ -18,6 +18,7 @@ MOST_SPOTS = 200  # in one picture
 
 _FIRST_PIXELS = 384 * 288  # that the finder sees at first
 _MOST_PIXELS = 1152 * 864
+_STILL_ZOOM, _CAMERA_ZOOM = 2.0, 1.4  # of a second look; a camera's comes at every empty tray, so it is thriftier
 _CLOSE_UP_SIDE = 160  # px
 _CLOSE_UP_SHARE = 0.25  # of the picture's long side
 _CLOSE_UP_CONFIDENCE = 0.6
@@ -56,7 +57,7 @@ class Reader:
 
     def read(self, picture: Picture) -> tuple[Die, ...]:
         """Every die in a still picture (BGR bytes), from left to right."""
-        dice = self._dice_at(picture, self._spots(checked(picture)))
+        dice = self._dice_at(picture, self._spots(checked(picture), _STILL_ZOOM))
         if not self.tray and not any(die.sure for die in dice):
             dice = self._close_up(picture) or dice
         return tuple(sorted(dice, key=lambda die: die.box))
@@ -69,19 +70,19 @@ class Reader:
         """The pairs of faces, each a kind and a value, that it mistakes for each other in a set that it knows."""
         return self._memory.look_alikes(name)
 
-    def _spots(self, picture: Picture) -> list[Spot]:
+    def _spots(self, picture: Picture, zoom: float = _CAMERA_ZOOM) -> list[Spot]:
         """Where dice may be, hottest first."""
         if not self.tray:
-            return self._search(picture)[:MOST_SPOTS]
-        find = partial(self._finder.spots, scale=1) if self.tray.die_size else self._search
+            return self._search(picture, zoom)[:MOST_SPOTS]
+        find = partial(self._finder.spots, scale=1) if self.tray.die_size else partial(self._search, zoom=zoom)
         return self.tray.spots(picture, lambda floor: find(floor)[:MOST_SPOTS])
 
-    def _search(self, picture: Picture) -> list[Spot]:
+    def _search(self, picture: Picture, zoom: float) -> list[Spot]:
         """One quick look, then a closer one if the dice are small or none was found."""
         scale, closest = _scale(picture, _FIRST_PIXELS), _scale(picture, _MOST_PIXELS)
         spots = self._finder.spots(picture, scale)
         if not any(spot.heat > _HOT for spot in spots) and scale < 1:
-            scale = min(2 * scale, 1)
+            scale = min(zoom * scale, 1)
             spots = sorted(spots + self._finder.spots(picture, scale), key=lambda spot: -spot.heat)
         sizes = [spot.size for spot in spots if spot.heat > _HOT]
         if sizes and (usual := statistics.median_low(sizes)) * scale < _SMALL_PX:

@@ -1,34 +1,33 @@
-"""The `dicewell` command. Subcommands import OpenCV and the web stack late, so that the rest start quickly."""
+"""The `dicewell` command. Only the subcommand that is asked for is loaded, and each imports what is heavy late."""
 
+import importlib
 import os
 import sys
 from typing import Annotated
 
 import typer
 
-from dicewell.cli import campaign, doctor, hall, odds, read, roll, run, settings, simulate, stats, teach, tray, watch
 from dicewell.errors import DicewellError
 from rules import RuleError
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (
-    run.run,
-    simulate.simulate,
-    read.read,
-    watch.watch,
-    teach.teach,
-    stats.stats,
-    settings.settings,
-    hall.hall,
-    doctor.doctor,
-    doctor.bench,
-):
-    app.command()(command)
-app.add_typer(roll.app, name="roll")
-app.add_typer(odds.app, name="odds")
-app.add_typer(campaign.app, name="campaign")
-app.add_typer(teach.taught, name="taught")
-app.add_typer(tray.app, name="tray")
+# Each is a function, or a group of its own, in a module of this package.
+_COMMANDS = {
+    "run": "run.run",
+    "simulate": "simulate.simulate",
+    "hall": "hall.hall",
+    "read": "read.read",
+    "watch": "watch.watch",
+    "teach": "teach.teach",
+    "stats": "stats.stats",
+    "settings": "settings.settings",
+    "doctor": "doctor.doctor",
+    "bench": "doctor.bench",
+    "roll": "roll.app",
+    "odds": "odds.app",
+    "campaign": "campaign.app",
+    "taught": "teach.taught",
+    "tray": "tray.app",
+}
 
 
 def _version(wanted: bool) -> None:
@@ -39,19 +38,31 @@ def _version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
-def about(
+def _about(
     version: Annotated[bool, typer.Option("--version", callback=_version, help="Print the version.")] = False,
 ) -> None:
     """Read real dice with a camera, and show the outcome for Dash or Portentious."""
 
 
+def _app(asked: str) -> typer.Typer:
+    app = typer.Typer(callback=_about, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    for name in [asked] if asked in _COMMANDS else _COMMANDS:
+        module, _, member = _COMMANDS[name].partition(".")
+        found = getattr(importlib.import_module(f"dicewell.cli.{module}"), member)
+        if isinstance(found, typer.Typer):
+            app.add_typer(found, name=name)
+        else:
+            app.command(name)(found)
+    return app
+
+
 def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
     # OpenCV and FFmpeg would print their own account of a bad file beside ours.
     os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     try:
-        app(arguments, prog_name="dicewell")
+        _app("".join(arguments[:1]))(arguments, prog_name="dicewell")
     except (DicewellError, RuleError, OSError) as error:
         named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
         print(f"dicewell: {named or error}", file=sys.stderr)

@@ -47,9 +47,10 @@ def _texture(random: np.random.Generator, across: int, down: int, depth: float) 
 @cache
 def _empty_tray() -> Picture:
     random, (left, top, right, bottom) = np.random.default_rng(0), FLOOR
-    table = np.array([46, 68, 100]) * _texture(random, 6, 150, 0.07)
-    felt = np.array([84, 88, 30]) * _texture(random, WIDTH // 2, HEIGHT // 2, 0.03) * _texture(random, 5, 4, 0.04)
-    leather = np.array([34, 36, 46]) * _texture(random, 200, 140, 0.05)
+    table = np.array([46, 68, 100], np.float32) * _texture(random, 6, 150, 0.07)
+    felt = np.array([84, 88, 30], np.float32) * _texture(random, WIDTH // 2, HEIGHT // 2, 0.03)
+    felt *= _texture(random, 5, 4, 0.04)
+    leather = np.array([34, 36, 46], np.float32) * _texture(random, 200, 140, 0.05)
     floor, tray = np.zeros((2, HEIGHT, WIDTH), np.float32)
     floor[top:bottom, left:right] = 1
     cv2.rectangle(tray, (left, top), (right, bottom), [1], 2 * _WALL_PX)
@@ -57,7 +58,9 @@ def _empty_tray() -> Picture:
     felt *= (0.35 + 0.65 * cv2.GaussianBlur(floor, (0, 0), 12))[..., None]
     table *= (1 - 0.8 * cv2.GaussianBlur(np.roll(tray, (8, 6), (0, 1)), (0, 0), 8))[..., None]
     for layer, mask in ((leather, tray), (felt, floor)):
-        table += (layer - table) * cv2.GaussianBlur(mask, (3, 3), 0)[..., None]
+        layer -= table
+        layer *= cv2.GaussianBlur(mask, (3, 3), 0)[..., None]
+        table += layer
     return np.asarray(table.clip(0, 255), np.uint8)
 
 
