@@ -141,7 +141,8 @@ class Settings:
             raise RuleError(f"[ring] top is one of its {ring.leds} LEDs: 0 to {ring.leds - 1}.")
 
     def house(self, game: str) -> Any:
-        return getattr(self, game)
+        """None for a game that has no section here."""
+        return getattr(self, game, None)
 
     def as_toml(self) -> str:
         """What is as the default is commented out, so that a later release's better default still reaches it."""

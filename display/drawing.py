@@ -105,8 +105,14 @@ def _standings(draw: ImageDraw.ImageDraw, screen: Standings) -> None:
             draw.rounded_rectangle((left, top + 1, left + width - 2, top + height - 1), 2, 1)
         digit = 10 if rows == 2 and len(str(number)) == 1 else 8
         figures = digit * len(str(number))
-        small(draw, left + 2, top + height // 2 + 5, clipped(name, (width - 8 - figures) // SMALL_WIDTH), lit=lit)
-        large(draw, top + height // 2 + 1, str(number), left + width - 4 - figures, figures, lit=lit)
+        large(draw, top + height // 2 + 1, str(number), left + 2, figures, lit=lit)
+        small(
+            draw,
+            left + figures + 5,
+            top + height // 2 + 5,
+            clipped(name, (width - 7 - figures) // SMALL_WIDTH),
+            lit=lit,
+        )
     small_line(draw, _LINE_BASELINES[1], screen.note)
 
 

@@ -25,7 +25,7 @@ class Keeper:
 
     def fresh(self, game: Game | None) -> Campaign:
         game = game or GAMES[self._settings.table.game]
-        return Campaign.begun(game.NAME.title(), game, self._settings.house(game.NAME), stamp())
+        return Campaign.begun(game.NAME.title(), game, self._settings.house(game.NAME) or game.HouseRules(), stamp())
 
     def has_news(self) -> bool:
         """Whether there is more in `news` than at the last call."""

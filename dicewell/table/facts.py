@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from dicewell.campaign import rolling
-from dicewell.table import dials, keys
+from dicewell.table import dials, keys, views
 from dicewell.table.phones import PAGES
 from dicewell.table.play import Play
 from rules import RuleError
@@ -27,6 +27,7 @@ def facts(play: Play) -> dict[str, Any]:
         "why": why,
         "boxes": [die and die.box for die in lying],
         "devices": {name: {"working": not each.fault, "lost": each.lost} for name, each in play.devices.items()},
+        "panel": _panel(play),
         "awaited": latest.awaited[1] if latest and latest.awaited and play.open else None,
         "may_burn": bool(latest and roll and keys.no_burn(play) is None),
         "spent": play.spent,
@@ -41,6 +42,18 @@ def facts(play: Play) -> dict[str, Any]:
             "clocks": _shared(play),
         },
     }
+
+
+def _panel(play: Play) -> str | None:
+    """With no OLED, the big screen shows cards and messages in its place, but never the code or the PIN.
+
+    This changes whenever that picture does.
+    """
+    oled, flashing = play.devices.get("OLED"), play.flash and play.now < play.flash.until
+    if (oled and not oled.fault) or not (play.card or flashing):
+        return None
+    screen = views.view(play, None, "").oled.screen
+    return None if play.joining and screen in (play.joining.players, play.joining.gm) else f"{hash(screen):x}"
 
 
 def _declared(play: Play) -> dict[str, Any] | None:

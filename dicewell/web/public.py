@@ -1,5 +1,6 @@
 """Routes that need nothing: joining, the big screen, and the state."""
 
+import io
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -11,6 +12,7 @@ from dicewell.web.bodies import Body, Name
 from dicewell.web.pages import page, qr_code
 from dicewell.web.pictures import as_jpeg
 from dicewell.web.site import Here
+from display import draw_screen
 
 router = APIRouter(tags=["Anyone"])
 
@@ -68,6 +70,14 @@ def tray(site: Here) -> Response:
     eye = site.rig.eye
     picture, set_up = eye.clear if site.is_booth else eye.picture, eye.tray
     return site.tray_alone.of(picture, set_up) if set_up and picture is not None else as_jpeg(None)
+
+
+@router.get("/api/panel.png", include_in_schema=False)
+async def panel(site: Here) -> Response:
+    if not (snapshot := site.snapshot).facts.get("panel"):
+        return Response(status_code=204)
+    draw_screen(snapshot.view.oled.screen).save(picture := io.BytesIO(), "PNG")
+    return Response(picture.getvalue(), media_type="image/png")
 
 
 @router.get("/api/link.svg", include_in_schema=False)

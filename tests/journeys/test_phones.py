@@ -1,6 +1,8 @@
 import pytest
 
 from dicewell.errors import DicewellError, NotYoursError
+from dicewell.live.joining import join_screens
+from dicewell.table import Device, Joining
 from display import draw_screen
 from rules import RuleError
 from rules.dash import Dots
@@ -109,6 +111,14 @@ def test_a_hidden_clock_never_reaches_the_oled_or_the_ring(table):
     assert (draw_screen(table.machine.view.oled), table.ring) == (draw_screen(before.oled), before.ring)
     assert table.play("hold DANGER").oled.headline == "NEW 4"
     assert table.play("tap UNDO; tap UNDO").oled.lines == ()
+
+
+def test_with_no_oled_the_big_screen_shows_cards_but_never_the_code_or_the_pin(table):
+    table.take(Joining("", *join_screens("http://192.0.2.1:8000/#ACDEFH", "ACDEFH", "271828")))
+    steps = ("wait 5", "hold UNDO", "tap ROLL_AS;" * 4, "tap GAIN", "tap ROLL_AS")
+    assert [bool(table.play(step).machine.facts["panel"]) for step in steps] == [False, True, False, False, True]
+    table.take(Device("OLED", None))
+    assert table.machine.facts["panel"] is None
 
 
 def test_a_pause_from_a_phone_writes_nothing(table):

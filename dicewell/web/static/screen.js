@@ -68,7 +68,10 @@ function Booth({ state }) {
 }
 
 const Table = ({ state }) =>
-  html`${!isOverlay && html`<section class="tray" aria-label="The tray"><${Tray} state=${state} roll=${state.roll} /></section>`}
+  html`${!isOverlay && html`<section class="tray" aria-label="The tray">
+      <${Tray} state=${state} roll=${state.roll} />
+      ${state.panel && html`<img class="panel" src="/api/panel.png?${state.panel}" alt="What the buttons are doing" />`}
+    </section>`}
     <section class="outcome" aria-live="polite"><${Outcome} state=${state} /></section>
     <footer class=${clocksOf(state).length + state.seats.length > 7 && "crowded"}>
       <${Clocks} clocks=${clocksOf(state)} />${!isOverlay && html`<${Seats} seats=${state.seats} roll=${state.roll} />`}

@@ -28,6 +28,7 @@ FOR_ANYONE = {
     "/api/events",
     "/api/tray.jpg",
     "/api/link.svg",
+    "/api/panel.png",
     "/api/join",
     "/api/leave",
 }

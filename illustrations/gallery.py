@@ -1,0 +1,92 @@
+"""Every screen, reached by a script through the real table and drivers."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from dicewell.annotate import behind_glass, ring_picture
+from dicewell.campaign import commands
+from dicewell.live.joining import join_screens
+from dicewell.live.rig import Rig
+from dicewell.settings import Settings
+from dicewell.simulator.script import parse
+from dicewell.simulator.stage import FakeClock, Rehearsal
+from dicewell.simulator.twins import Twins
+from dicewell.table import Joining, Table
+
+_NEXT = "tap ROLL_AS;"
+# Each carries on from the one before.
+_SCREENS = {
+    "Idle": "wait 1",
+    "Bad": "throw d6:3 d6:1 d6:2",
+    "Partial, unclaimed": "throw d6:5 d6:2",
+    "Claimed": "tap SEAT1",
+    "Critical": "throw d6:6 d6:4 d6:6; tap SEAT2",
+    "Zero dice": f"throw d6:6 d6:4; {_NEXT}",
+    "Resist": f"{_NEXT} tap SEAT2",
+    "Cannot pay": f"throw d6:1 d6:2 d6:4; {_NEXT * 2} tap SEAT3",
+    "Old dice left in": "wait 4; add d6:6",
+    "Momentum": "tap SEAT1; tap SPEND",
+    "A goal clock": "tap GOAL; tap GOAL; tap GOAL; tap GOAL",
+    "A full danger clock": "tap DANGER;" * 6,
+    "Undo": "tap UNDO",
+    "CLOCKS card": f"hold DANGER; {_NEXT * 3}",
+    "HARM card": "tap GAIN; tap SEAT3; hold SPEND; tap GAIN",
+    "A doubtful die": "throw d6:2 runes:1",
+    "FIX card": "hold ROLL_AS; tap SPEND",
+    "The wrong dice": "throw d10:4 d10:7",
+    "Tray covered": "cover; wait 6",
+    "PAUSE card": "uncover; hold UNDO",
+    "Join code": _NEXT * 4,
+    "The GM's PIN": "tap GAIN",
+    "Nobody selected": "tap UNDO; wait 31; tap GAIN",
+    "No camera": "unplug camera; wait 4",
+    "Portentious, unclaimed": "plug camera; game portentious; throw d10:3 d10:10",
+    "A lone d10": "throw d10:8",
+    "Advantage": "throw d10:2 d10:6 d10:9",
+    "Disadvantage, by a lift": "lift 3",
+    "All five traits": "throw d10:6 d10:7; tap SEAT1",
+    "A burn would help": "throw d10:3 d10:10; tap SEAT1",
+    "With a trait picked": _NEXT,
+    "Burned": "hold GAIN",
+    "A Setback": "tap SPEND;" * 7,
+    "Six seats": f"hold UNDO; {_NEXT * 3} tap GAIN; tap GAIN; tap GAIN; wait 25",
+}
+_ACROSS, _TILE = 3, (540, 250)
+
+
+def _name_the_seats(table: Table) -> None:
+    if table.campaign.characters[1].name == "Seat 1":
+        table.play.commit(commands.name_seats(table.campaign, ["Mara", "Zoë", "Даша", "Bartholomew"], ""))
+        if table.campaign.game.NAME == "portentious":
+            sheet = table.campaign.characters[1]
+            sheet = type(sheet)(sheet.name, type(sheet.traits)(3, 2, 1, 0, -1), momentum=5)
+            table.play.commit(commands.change_character(table.campaign, 1, sheet, ""))
+
+
+def _tiles() -> Iterator[Image.Image]:
+    with tempfile.TemporaryDirectory() as scratch:
+        twins = Twins(Settings(), clock := FakeClock())
+        stage = Rehearsal(rig := Rig(Path(scratch), twins.settings, twins.ports, clock=clock), twins, clock)
+        rig.host.send(
+            Joining("http://10.42.0.1:8000/", *join_screens("http://10.42.0.1:8000/#KX4RWA", "KX4RWA", "271828"))
+        )
+        for caption, script in _SCREENS.items():
+            rig.host.ask(_name_the_seats)
+            stage.play(parse(script.replace(";", "\n")))
+            tile = Image.new("RGB", _TILE, "#14161c")
+            tile.paste(ring_picture(twins.ring_as_seen()).resize((184, 130)), (380, 74))
+            tile.paste(behind_glass(twins.bus.picture()), (8, 34))
+            ImageDraw.Draw(tile).text((10, 8), caption, "#f1ebdd", ImageFont.load_default(19))
+            yield tile
+        rig.stop()
+
+
+def draw(file: Path) -> None:
+    tiles = list(_tiles())
+    sheet = Image.new("RGB", (_ACROSS * _TILE[0], -(-len(tiles) // _ACROSS) * _TILE[1]), "#14161c")
+    for place, tile in enumerate(tiles):
+        sheet.paste(tile, (place % _ACROSS * _TILE[0], place // _ACROSS * _TILE[1]))
+    sheet.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, optimize=True)
