@@ -47,7 +47,7 @@ def _seat_json(campaign: Campaign, id: int) -> Json:
 def clock_json(campaign: Campaign, id: int) -> Json:
     clock = campaign.clocks[id]
     facts = {"id": id, "kind": clock.kind, "name": clock.name, "filled": clock.filled, "size": clock.size}
-    return facts | {"pinned": campaign.layout.pinned(clock.kind) == id}
+    return facts | {"pinned": campaign.layout.pinned(clock.kind) == id and clock.kind not in campaign.layout.hall_pins}
 
 
 def roll_json(campaign: Campaign, id: int, roll: AnyRoll) -> Json:

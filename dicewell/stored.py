@@ -18,10 +18,10 @@ _log = logging.getLogger(__name__)
 
 
 def store(file: Path, fields: dict[str, Any]) -> None:
-    """Only its owner can read it."""
+    """Never for all to read. On a Pi, the service and the builder's commands share it through their group."""
     file.parent.mkdir(parents=True, exist_ok=True)
     draft = file.with_suffix(".draft")
-    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8") as stream:
+    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o660), "w", encoding="utf-8") as stream:
         json.dump({"version": VERSION, **fields}, stream)
     put_in_place(draft, file)
 

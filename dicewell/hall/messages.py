@@ -49,7 +49,7 @@ class LastRoll(BaseModel):
     id: Count
     dice: Annotated[list[Count], Field(max_length=50)]
     band: Id | None = None
-    total: Ticks | None = None
+    total: int | None = None
     who: Text | None = None
 
 

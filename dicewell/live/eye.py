@@ -64,8 +64,12 @@ class Eye:
     def lose(self, watching: object) -> None:
         with self._lock:
             if watching is self._watching:
-                self.picture, self.clear, self.lying, self.still = None, None, (), False
-                self._send(Camera(None))
+                self.go_blind()
+
+    def go_blind(self) -> None:
+        """It takes no lock, since whatever has hung may hold that."""
+        self._watching, self.picture, self.clear, self.lying, self.still = None, None, None, (), False
+        self._send(Camera(None))
 
     def _start(self, picture: Picture) -> Tracker:
         try:

@@ -46,6 +46,7 @@ class Part:
         *,
         expected: bool = True,
         connect_seconds: float = HANG_SECONDS,
+        on_hang: Callable[[], None] = lambda: None,
         stopwatch: Callable[[], float] = time.monotonic,
     ) -> None:
         self.name, self._connect, self._host = name, connect, host
@@ -53,7 +54,7 @@ class Part:
         self._shift, self._hung = _Shift(), list[threading.Thread]()
         self._wake, self._stopping = threading.Event(), False
         self._told: Device | None = None
-        self._has_worked = False
+        self._has_worked, self._on_hang = False, on_hang
 
     def start(self) -> None:
         self._host.on_change.append(self._wake.set)
@@ -114,6 +115,7 @@ class Part:
             self._hung = [thread for thread in self._hung if thread.is_alive()]
             if len(self._hung) < _MOST_HUNG:
                 self._hung.append(shift.thread)
+                self._on_hang()
                 self._begin(_Shift())
 
     def _tell(self, shift: _Shift, fault: str | None) -> None:

@@ -89,7 +89,7 @@ def parts(settings: Settings, ports: Ports, host: Host, eye: Eye) -> Iterator[Pa
     if pins := pins_by_place(settings.buttons):
         yield Part("buttons", lambda: ButtonsDriver(pins, Wire(host.send), ports.pins), host, expected=False)
     if source != "none":
-        yield Part("camera", camera, host, connect_seconds=_CAMERA_START_SECONDS)
+        yield Part("camera", camera, host, connect_seconds=_CAMERA_START_SECONDS, on_hang=eye.go_blind)
     if settings.oled.driver != "none":
         yield Part("OLED", lambda: OledDriver(open_oled(settings.oled, ports)), host)
     if ring.transport in ("spi", "adalight"):

@@ -36,6 +36,7 @@ class Card:
     def __init__(self, play: Play) -> None:
         self.play, self.place, self.touched_at = play, 0, play.now
         self.intention: int | None = None
+        self._intentions: list[int | None] = []  # more than one, if a phone changed something in between
 
     def lines(self) -> list[Line]:
         raise NotImplementedError
@@ -53,12 +54,17 @@ class Card:
             accepted()
 
     def cancel(self) -> None:
-        if self.intention is not None and self.intention == self.play.intention:
-            self.play.commit(self.play.campaign.undo(self.play.at))
+        for intention in reversed(dict.fromkeys(self._intentions)):
+            campaign = self.play.campaign
+            if campaign.is_built_on(entries := campaign.entries_of(intention)):
+                raise DicewellError("That has been changed again since, so it stays.")
+            if entries:
+                self.play.commit(campaign.taken_back(entries, self.play.at))
 
     def commit(self, campaign: Campaign) -> None:
         if self.play.commit(campaign):
             self.intention = self.play.intention
+            self._intentions.append(self.intention)
 
     def sheet_lines(self, character: int, items: Callable[[Any, Any], list[Item]]) -> list[Line]:
         campaign = self.play.campaign
@@ -110,6 +116,12 @@ class ClocksCard(Card):
     def _go_to_pinned(self) -> None:
         pinned = dials.pinned(self.play, self._kind)
         self.place = self._dials.index(pinned) if pinned else 0
+        self._listed = [dial.id for dial in self._dials]
+
+    def accept(self) -> None:
+        """If a clock has come or gone from a phone, its place may now be another line's."""
+        if self._listed == [dial.id for dial in self._dials]:
+            super().accept()
 
     def lines(self) -> list[Line]:
         title, pinned = f"{self._kind.title()} clocks", dials.pinned(self.play, self._kind)

@@ -85,7 +85,7 @@ def _follow(latest: Latest | None, lying: tuple[Die, ...]) -> None:
         alike = [
             (_distance(die, placed), n)
             for n, die in enumerate(free)
-            if placed and replace(die, box=placed.box) == placed
+            if placed and replace(die, box=placed.box, doubt=placed.doubt) == placed
         ]
         if latest and alike and place not in latest.gone:
             latest.placed[place] = free.pop(min(alike)[1])
@@ -117,13 +117,14 @@ def _continues(play: Play, dice: list[Die]) -> bool:
         return False
     game, gone = play.campaign.game, sorted(latest.gone)
     stayed = [place for place, placed in enumerate(latest.placed) if placed and place not in gone]
-    unsure = [place for place, placed in enumerate(latest.placed) if placed and not placed.sure]
+    settled = latest.vouched or roll.owner is not None
+    unsure = [place for place, placed in enumerate(latest.placed) if placed and not placed.sure and not settled]
     faces, placed, terms = list(roll.dice), list(latest.placed), roll.terms
     patience = OPEN_SECONDS if len(faces) < game.POOL.start or latest.awaited else JOIN_SECONDS
     if gone and len(gone) == len(dice) and {*gone} <= {*unsure, *roll.doubtful} and (stayed or roll.doubtful):
         for place, die in zip(gone, dice, strict=True):
             faces[place], placed[place] = _face(play, die), die
-    elif not gone and stayed and roll.owner is None and play.now - latest.since <= patience:
+    elif not gone and stayed and roll.owner is None and play.now - latest.landed_at <= patience:
         faces, placed = [*faces, *(_face(play, die) for die in dice)][:MOST_DICE], [*placed, *dice][:MOST_DICE]
     elif len(dice) > 1 or latest.closed or not roll.band:
         return False
@@ -134,8 +135,10 @@ def _continues(play: Play, dice: list[Die]) -> bool:
     else:
         return False
     latest.gone = latest.gone if len(faces) > len(roll.dice) else set()
-    latest.placed, latest.lift_pending = placed, False
-    latest.seen = _throw(play, tuple(filter(None, placed)))
+    latest.lift_pending, latest.landed_at = False, play.now
+    vouched = [die for die in placed if die and latest.vouched and die not in dice]
+    latest.placed = [replace(die, doubt=None) if die and die in vouched else die for die in placed]
+    latest.seen = _throw(play, tuple(filter(None, latest.placed)))
     doubtful = _doubtful(latest, everything=not latest.before_rethrow and len(faces) >= game.POOL.stop)
     play.revise(replace(roll, dice=tuple(faces), terms=terms, doubtful=doubtful), joining=latest.intention)
     return True
@@ -163,7 +166,7 @@ def _doubtful(latest: Latest, *, everything: bool) -> tuple[int, ...]:
 
 
 def _begin(play: Play, dice: list[Die], aside: str, *, doubt_all: bool = False) -> None:
-    latest = Latest(0, play.now, [*dice], _throw(play, tuple(dice)), aside=aside)
+    latest = Latest(0, play.now, [*dice], _throw(play, tuple(dice)), aside=aside, landed_at=play.now)
     new_roll(play, tuple(_face(play, die) for die in dice), _doubtful(latest, everything=doubt_all), latest)
     play.quiet |= len(play.fiddles) == _FIDDLES and play.fiddles[-1] - play.fiddles[0] <= _FIDDLE_SECONDS
     play.fiddles = [*play.fiddles, play.now][-_FIDDLES:]

@@ -109,7 +109,7 @@ class FixCard(Card):
         if not play.roll or play.roll.dice != roll.dice:
             raise DicewellError("The roll was changed meanwhile.")
         if faces:
-            self._correct(replace(play.roll, terms=self._terms), faces)
+            self._correct(play.roll if self._terms == roll.terms else replace(play.roll, terms=self._terms), faces)
             play.latest.placed, play.latest.gone = [die for _, die in kept], set()
             play.requests += [
                 Learn(die, face) for face, die in kept if die and self._touched and _news(die, face, play)
@@ -126,8 +126,7 @@ class FixCard(Card):
             fixed = rolling.corrected(roll, faces)
             if len(faces) >= play.campaign.game.POOL.start:
                 rolling.ruling_of(play.campaign, fixed)
-            play.latest.aside = ""
-            play.revise(fixed, note="Corrected")
+            play.correct(fixed)
             return
         without = rolling.drop(play.campaign, play.latest.id, play.at)
         joined = replace(without.rolls[without.latest(Kind.ROLL)], dice=faces, terms=self._terms, doubtful=())
@@ -136,6 +135,7 @@ class FixCard(Card):
         rolling.ruling_of(without, joined)
         play.commit(without)
         play.bring_back()
+        play.latest.vouched = True
         play.revise(joined, joining=play.intention, note="Joined")
 
 

@@ -71,6 +71,8 @@ def tap(play: Play, button: Button) -> None:
         _roll_as(play, burst)
     elif button in CLOCK_BUTTONS:
         _tick(play, burst, CLOCK_BUTTONS[button])
+    elif button is Button.UNDO and play.trial:
+        play.trial = None
     elif button is Button.UNDO:
         undo(play)
     else:
@@ -140,12 +142,13 @@ def _tick(play: Play, burst: Burst, kind: ClockKind) -> None:
 def _nudge(play: Play, burst: Burst, by: int) -> None:
     """The whole burst is one gain or one loss, so taps past -4 make one Setback."""
     character, campaign = selected(play), play.campaign
-    if not burst.sheet or burst.intention not in (None, play.intention):
+    if not burst.sheet or burst.intention is None or burst.intention != play.intention:
         burst.sheet, burst.taps, burst.intention = campaign.characters[character], 1, None
     sheet = campaign.game.nudged(burst.sheet, by * burst.taps, campaign.house)
     if play.commit(commands.change_character(campaign, character, sheet, play.at, joining=burst.intention)):
         burst.intention = play.intention
-        play.spends = [*play.spends[-20:], Spend(sheet.name, play.now, burst.intention)] if by < 0 else play.spends
+        if by < 0:
+            play.spend(sheet.name)
     views.show_momentum(play, character)
 
 

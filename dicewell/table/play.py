@@ -64,6 +64,8 @@ class Latest:
     lift_pending: bool = False
     before_rethrow: AnyRoll | None = None
     roll_as_taps: int = 0
+    landed_at: float = NEVER  # of its last die
+    vouched: bool = False  # the table has said what its dice show
     awaited: "tuple[int | None, int] | None" = None  # who declared it, and of how many dice
 
 
@@ -148,6 +150,10 @@ class Play:
         """A name for each point of momentum that the next throw would count as paid."""
         return tuple(spend.name for spend in self.spends if self.now - self.spends[-1].at <= PAID_SECONDS)
 
+    def spend(self, name: str) -> None:
+        """The latest change spent a point of this character's."""
+        self.spends = [*(self.spends[-20:] if self.spent else ()), Spend(name, self.now, self.intention)]
+
     @property
     def plan(self) -> Plan | None:
         """Of the declared roll, unless that has lapsed or can no longer be."""
@@ -190,16 +196,24 @@ class Play:
             self.say("CLAMPED", f"{clamped[0]}'s momentum is at its limit")
         return changed
 
+    def correct(self, roll: AnyRoll) -> None:
+        """The table has said what the latest roll's dice show, so the camera's doubts are over."""
+        assert self.latest
+        self.latest.vouched, self.latest.aside = True, ""
+        self.revise(roll, note="Corrected")
+
     def move_on(self, campaign: Campaign) -> None:
         """To a new scene or session, which leaves nothing open."""
-        if self.latest:
-            self.latest.filed = True
         self.declared, self.notes, self.spends = None, None, []
         self.commit(campaign)
+        self.bring_back()
+        if self.latest:
+            self.latest.filed = True
 
     def bring_back(self) -> None:
-        """Open the latest roll again, and show it."""
+        """Open the session's latest roll again, and show it."""
         id = self.campaign.latest(Kind.ROLL)
+        id *= bool(id) and self.campaign.rolls[id].session == self.campaign.session
         if not self.latest or self.latest.id != id:
             self.latest = Latest(id, self.now, []) if id else None
         if self.latest and (roll := self.roll):

@@ -42,9 +42,7 @@ class Table:
         last = self.campaign.last
         self.play.bring_back()
         if (latest := self.play.latest) and (roll := self.play.roll):
-            latest.filed = roll.session != self.campaign.session or (
-                roll.owner is None and not (last and last.roll == latest.id)
-            )
+            latest.filed = roll.owner is None and not (last and last.roll == latest.id)
 
     def take(self, event: Input | None, now: float, at: str) -> None:
         """`at` is the time of day."""

@@ -39,7 +39,7 @@ def show_momentum(play: Play, character: int) -> None:
     campaign = play.campaign
     sheet = campaign.characters[character]
     lines = campaign.game.momentum_lines(sheet, campaign.house)
-    if play.spends and campaign.game.first_terms((sheet.name,)) != campaign.game.first_terms(()):
+    if play.spent and campaign.game.first_terms((sheet.name,)) != campaign.game.first_terms(()):
         lines = (lines[0], "Next throw is Paid")
     play.show(Notice(sheet.name.upper(), str(sheet.momentum), lines), Tally(sheet.momentum))
 
@@ -65,7 +65,11 @@ def _foreground(play: Play) -> tuple[Screen, Pattern | None, float]:
         return Notice("", "COVERED", ("Tray covered",)), None, 0.0
     if trial := play.trial:
         last = f"last: {trial.faces[-1]}" + "?" * trial.in_doubt if trial.faces else f"Throw one {trial.kind}"
-        return Notice("Fairness test", str(len(trial.faces)), (last, f"{trial.verdict.needed} more")), None, 0.0
+        return (
+            Notice("Fairness test", str(len(trial.faces)), (last, f"{trial.verdict.needed} more; UNDO ends")),
+            None,
+            0.0,
+        )
     if play.declared and (plan := play.plan):
         who = play.campaign.characters[play.declared.character].name.upper() if play.declared.character else ""
         lines = tuple(textwrap.wrap(plan.words, COLUMNS))

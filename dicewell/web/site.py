@@ -53,7 +53,7 @@ class Site:
     def player(self, request: Request) -> int | None:
         campaign = self.snapshot.campaign
         character = None if self.is_booth else self.doors.player(request, campaign.name)
-        return character if character in campaign.characters else None
+        return character if character in campaign.layout.seats else None
 
 
 async def _site(request: Request) -> Site:

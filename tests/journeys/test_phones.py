@@ -170,3 +170,34 @@ def test_throws_in_a_fairness_test_make_no_rolls(table):
     )
     assert (table.machine.facts["trial"]["counts"], table.roll) == ((0, 0, 1, 0, 0, 1), None)
     assert table.phone("trial").play("throw d6:6").roll.band == "full"
+
+
+def test_one_players_declaration_and_help_outlast_anothers_typed_roll(table):
+    table.phone("dash/declare", 1, action="talk").phone("dash/assist", 3)
+    with pytest.raises(NotYoursError, match="about to throw"):
+        table.phone("dash/declare", 2, action="talk")
+    assert table.phone("enter-dice", 2, dice=[6]).play("throw d6:6 d6:1 d6:1").momentum[:3] == [2, 4, 1]
+
+
+def test_what_a_phone_changes_is_not_lost_to_a_card_or_a_burst():
+    table = with_traits(10).play("throw d10:4 d10:4; tap SEAT1; hold ROLL_AS; tap GAIN")
+    assert table.phone("portentious/claim-as", 1, roll=1, trait="guile").play("wait 5").roll.figures["total"] == 8
+    assert table.play("tap GAIN").phone("portentious/wound", 1).play("tap GAIN").seat(1).harm == 1
+    table.play("hold SPEND; tap GAIN").phone("momentum", 2, by=1).play("tap GAIN; tap UNDO")
+    assert (table.seat(1).fatigue, table.momentum[1]) == (0, 2)
+    assert len(table.play("tap GOAL; hold GOAL").phone("edit-clock", clock=1, hidden=True).play("wait 5").clocks) == 1
+
+
+def test_a_rolls_progress_is_taken_once_unless_it_is_undone(table):
+    table.phone("enter-dice", 1, dice=[6]).phone("dash/progress", roll=1)
+    with pytest.raises(DicewellError, match="counted already"):
+        table.phone("dash/progress", roll=1)
+    assert table.phone("undo").phone("dash/progress", roll=1).clocks == ["goal 2/6"]
+
+
+def test_undoing_a_protect_leaves_the_consequence_to_be_met_another_way(table):
+    table.phone("dash/consequence", harm="worse condition", character=1).phone("dash/protect", 2).phone("undo", 2)
+    assert [
+        table.phone("pause").phone("dash/protect", 3).oled.headline,
+        *(table.seat(seat).stress for seat in (1, 2, 3)),
+    ] == ["PAUSED", 0, 0, 2]

@@ -126,3 +126,26 @@ def test_after_a_power_cut_the_roll_is_still_open_and_undo_reaches_back(data):
             table.journal = journal
             assert (table.play(script).momentum[0], table.campaign.session) == (momentum, 1)
     assert (table.clocks, table.roll) == ([], None)
+
+
+def test_once_the_table_has_settled_a_doubt_that_die_is_like_any_other(table):
+    table.play("throw cocked:5 d6:1; hold ROLL_AS; tap GAIN; wait 5; rethrow 1 d6:2")
+    assert rolls(table) == [(6, 1), (2,)]
+    for rethrown, total in ((1, 16), (2, 10)):
+        other = table_of("portentious").play("throw cocked:2 d10:9; hold ROLL_AS; tap GAIN; wait 5")
+        assert other.play(f"rethrow {rethrown} d10:7").roll.figures["total"] == total
+
+
+def test_bringing_a_roll_back_does_not_let_a_new_throw_join_it(table):
+    assert rolls(table.play("throw d6:1; wait 21; tap ROLL_AS; add d6:6")) == [(1,), (6,)]
+
+
+def test_a_spend_that_lapsed_stays_lapsed(table):
+    assert table.play("tap SEAT1; tap SPEND; wait 300; tap SEAT2; tap SPEND; throw d6:1").roll.terms.spent == (
+        "Seat 2",
+    )
+
+
+def test_last_sessions_roll_is_out_of_the_buttons_reach(table):
+    table.play("throw d6:6; tap SEAT1").phone("new-session").play("hold SEAT2; tap ROLL_AS; tap SEAT3")
+    assert table.momentum == [2] * 4

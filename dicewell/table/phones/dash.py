@@ -9,7 +9,7 @@ from dicewell.table.phones import dash_stakes
 from dicewell.table.phones.dash_stakes import notes_of
 from dicewell.table.phones.everyone import change_sheet, claimed
 from dicewell.table.phones.hand import Hand, command
-from dicewell.table.play import Plan, Play, Spend
+from dicewell.table.play import Plan, Play
 from rules import dash
 from rules.dash import Action, Character, Dots, Push, RollKind, Talent
 from rules.dash.attempts import PUSH_COST
@@ -119,7 +119,7 @@ def assist(hand: Hand, character: int | None = None) -> None:
     if most is not None and len({*play.spent}) >= most:
         raise DicewellError(f"This table limits helpers to {most} a roll.")
     hand.change(character, sheet.assist())
-    play.spends = [*(play.spends if play.spent else ()), Spend(sheet.name, play.now, play.intention)]
+    play.spend(sheet.name)
 
 
 @dash_command

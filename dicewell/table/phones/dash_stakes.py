@@ -27,6 +27,7 @@ class Landed:
     clock: int | str | None
     after_roll: int  # the latest when it landed; only a later one can resist it
     intentions: tuple[int | None, ...] = ()
+    earlier: "Landed | None" = None  # as it was before it was resisted or taken over
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Notes:
     extra_dice: int = 0
     reminders: tuple[Reminder, ...] = ()
     landed: Landed | None = None
+    reaped: tuple[int, int | None] | None = None  # the roll whose progress or set-up was taken, and that intention
 
     def bearing(self, scene: Scene) -> list[Reminder]:
         return [reminder for reminder in scene.reminders if reminder in self.reminders]
@@ -62,7 +64,22 @@ def _pinned(play: Play, kind: ClockKind) -> int | str | None:
 def _landed(play: Play) -> Landed | None:
     """Until it is undone."""
     landed = notes_of(play).landed
-    return landed if landed and play.campaign.entries_of(landed.intentions[-1]) else None
+    while landed and not play.campaign.entries_of(landed.intentions[-1]):
+        landed = landed.earlier
+    return landed
+
+
+def _is_reaped(play: Play, roll: int) -> bool:
+    reaped = notes_of(play).reaped
+    return bool(reaped and reaped[0] == roll and play.campaign.entries_of(reaped[1]))
+
+
+def _reap(play: Play, roll: int, campaign: Campaign) -> None:
+    """Once only, however often the button is tapped."""
+    if _is_reaped(play, roll):
+        raise DicewellError("That roll has been counted already.")
+    if play.commit(campaign):
+        play.notes = replace(notes_of(play), reaped=(roll, play.intention))
 
 
 def _resistance(play: Play, landed: Landed) -> Outcome | None:
@@ -84,7 +101,8 @@ def facts(play: Play) -> dict[str, Any]:
     found |= {"progress": 0, "sets_up": False, "consequences": [], "landed": None}
     with suppress(RuleError):
         if roll and roll.band and (outcome := _outcome(play, roll)).kind is RollKind.ACTION:
-            found["progress"], found["sets_up"] = outcome.progress, outcome.set_up and outcome.band is not Band.BAD
+            if not _is_reaped(play, play.campaign.latest(Kind.ROLL)):
+                found["progress"], found["sets_up"] = outcome.progress, outcome.set_up and outcome.band is not Band.BAD
             found["consequences"] = [asdict(each) for each in Consequence.choices(outcome, "")]
         if landed := _landed(play):
             resistance = _resistance(play, landed)
@@ -116,19 +134,19 @@ def progress(hand: Hand, roll: int, clock: int | str | None = None) -> None:
     """Tick a goal clock by a roll's effect: by default the pinned one, or a new one."""
     play, ticks = hand.play, _outcome(hand.play, hand.roll(roll)).progress
     if clock := clock or _pinned(play, ClockKind.GOAL):
-        play.commit(dials.tick(play, clock, ticks))
+        _reap(play, roll, dials.tick(play, clock, ticks))
     else:
-        play.commit(commands.new_clock(play.campaign, TableClock(ClockKind.GOAL).tick(ticks), play.at))
+        _reap(play, roll, commands.new_clock(play.campaign, TableClock(ClockKind.GOAL).tick(ticks), play.at))
     dials.show(play, clock or play.campaign.latest(Kind.CLOCK))
 
 
 @gm_command
 def set_up(hand: Hand, roll: int, less_risk: bool = False, note: str = "") -> None:
     """Keep what a set-up roll won, as a reminder that bears on the rolls that follow."""
-    play, notes = hand.play, notes_of(hand.play)
+    play, had = hand.play, len(hand.campaign.scene.reminders)
     scene = play.campaign.scene.set_up(_outcome(play, hand.roll(roll)), less_risk=less_risk, note=note)
-    if play.commit(play.campaign.record("Set up", {(Kind.SCENE, 1): scene}, play.at)):
-        play.notes = replace(notes, reminders=(*notes.reminders, scene.reminders[-1]))
+    _reap(play, roll, play.campaign.record("Set up", {(Kind.SCENE, 1): scene}, play.at))
+    play.notes = replace(notes_of(play), reminders=(*notes_of(play).reminders, *scene.reminders[had:]))
 
 
 @gm_command
@@ -173,7 +191,7 @@ def _land_again(play: Play, landed: Landed, changed: Consequence) -> None:
         if lifted.is_built_on(entries := lifted.entries_of(intention)):
             raise DicewellError("What it touched has changed since. The GM can set things right by hand.")
         lifted = lifted.taken_back(entries, play.at)
-    _land(play, replace(landed, consequence=changed), lifted)
+    _land(play, replace(landed, consequence=changed, earlier=landed), lifted)
 
 
 def _land(play: Play, landed: Landed, base: Campaign) -> None:

@@ -34,25 +34,27 @@ def claim(hand: Hand, roll: int, character: int | None = None) -> None:
 def enter_dice(hand: Hand, dice: list[int], character: int | None = None) -> None:
     """A new roll, of dice that fell elsewhere. From the GM with no character, it stays unclaimed."""
     play, game = hand.play, hand.campaign.game
-    owner = hand.character(character) if hand.own or character else None
-    faces, others = (
-        checked(dice, game.SIDES),
-        play.declared if owner and play.declared and play.declared.character != owner else None,
-    )
-    plan = None if others else play.plan
-    terms = plan.terms if plan else game.first_terms(play.spent)
-    game.rule(faces, terms, hand.campaign.characters.get(owner or 0), hand.campaign.house)
-    play.declared = None if others else play.declared
-    tray.new_roll(play, faces)
-    assert play.latest and play.roll
-    play.declared, play.latest.awaited = others, (owner, 0) if owner else play.latest.awaited
+    owner, faces = hand.character(character) if hand.own or character else None, checked(dice, game.SIDES)
+    waiting = play.declared, play.spends
+    elsewhere = bool(owner and play.plan and play.declared and play.declared.character != owner)
+    if elsewhere:  # another's declaration, and what was spent on it, wait for their own throw
+        play.declared, play.spends = None, []
+    try:
+        terms = plan.terms if (plan := play.plan) else game.first_terms(play.spent)
+        game.rule(faces, terms, hand.campaign.characters.get(owner or 0), hand.campaign.house)
+        tray.new_roll(play, faces)
+    finally:
+        if elsewhere:
+            play.declared, play.spends = waiting
+    if play.latest and owner:
+        play.latest.awaited = owner, 0
     tray.claim_declared(play)
 
 
 @command()
 def correct(hand: Hand, roll: int, dice: list[int]) -> None:
     """Say what was really thrown. Both readings are kept, and only the difference is applied."""
-    hand.revise(roll, rolling.corrected(hand.roll(roll), checked(dice, hand.campaign.game.SIDES)), "Corrected")
+    hand.revise(roll, rolling.corrected(hand.own_roll(roll), checked(dice, hand.campaign.game.SIDES)), corrected=True)
 
 
 @command()
@@ -60,7 +62,7 @@ def read_as(hand: Hand, roll: int, terms: dict[str, Any]) -> None:
     """Change some of a roll's `terms`, as the state shows them."""
     if hand.own and "burn" in terms:
         raise NotYoursError("A burn has a command of its own.")
-    fields = written(hand.campaign.game, Kind.ROLL, hand.roll(roll))
+    fields = written(hand.campaign.game, Kind.ROLL, hand.own_roll(roll))
     hand.revise(roll, read(hand.campaign.game, Kind.ROLL, fields | {"terms": fields["terms"] | terms}))
 
 

@@ -47,15 +47,24 @@ class Hand:
             raise NotYoursError("There has been another throw since. The GM can change any roll.")
         return roll
 
-    def revise(self, id: int, roll: AnyRoll, note: str = "") -> None:
+    def own_roll(self, id: int) -> AnyRoll:
+        """To change. Any player may put right a roll that is still open and nobody's."""
+        if not (roll := self.roll(id)).owner and self.own and not self.play.open:
+            raise NotYoursError("That roll has been filed. Claim it first, or ask the GM.")
+        return roll
+
+    def revise(self, id: int, roll: AnyRoll, *, corrected: bool = False) -> None:
+        play = self.play
         if not roll.doubtful:
             rolling.ruling_of(self.campaign, roll)
-        if self.play.latest and self.play.latest.id == id:
-            self.play.revise(roll, note=note)
+        if play.latest and play.latest.id == id:
+            (play.correct if corrected else play.revise)(roll)
         else:
-            self.play.commit(rolling.revise(self.campaign, id, roll, self.play.at, note=note or f"Roll {id}").campaign)
+            play.commit(rolling.revise(self.campaign, id, roll, play.at, note=f"Roll {id} changed").campaign)
 
     def declare(self, character: int | None, wish: dict[str, Any], plan: Callable[[Play], Plan]) -> None:
+        if self.own and self.play.plan and self.play.declared and self.play.declared.character != self.own:
+            raise NotYoursError("Somebody else is about to throw.")
         plan(self.play)
         self.play.declared, self.play.flash = Declared(character, wish, plan, self.play.now), None
 
@@ -81,7 +90,7 @@ class Command:
             return
         with play.acting_for(own, key):
             self.act(Hand(play, own), **arguments)
-        play.stirred_at = play.now
+        play.stirred_at, play.flash = play.now, None if play.card and play.card.pauses else play.flash
 
 
 COMMANDS: dict[str, Command] = {}

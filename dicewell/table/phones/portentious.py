@@ -70,7 +70,7 @@ def claim_as(hand: Hand, roll: int, trait: Trait, character: int | None = None) 
 @portentious_command
 def reroll(hand: Hand, roll: int, face: int, slip: bool = False) -> None:
     """The new face of the die that Secure, or else Slip, threw again, where the camera did not see it."""
-    was, late = hand.roll(roll), Influence.SLIP if slip else Influence.SECURE
+    was, late = hand.own_roll(roll), Influence.SLIP if slip else Influence.SECURE
     if was.terms.rerolled or was.terms.burn:
         raise DicewellError("A roll has one reroll, before any burn.")
     used = game.outcome_of(was.dice, was.terms, was.sheet, hand.campaign.house).influences

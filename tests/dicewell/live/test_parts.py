@@ -14,6 +14,7 @@ from dicewell.live.wiring import Ports
 from dicewell.settings import CameraSettings, OledSettings, PicoSettings, Settings
 from dicewell.shelf import Shelf
 from dicewell.simulator.stage import FakeClock
+from dicewell.simulator.twins import Twins
 from dicewell.table import Button, Camera, Down, News, Table, Up
 from tests.pictures import CORNERS, row_of, tray_with
 from tests.puppets import campaign_of
@@ -52,6 +53,23 @@ def test_a_device_that_hangs_delays_nothing_and_is_replaced(host):
     let_go.set()
     assert len(until(lambda: closed)) == 1
     part.stop()
+
+
+def test_a_camera_that_hangs_is_no_camera(data):
+    def frames():
+        if not hung.is_set():
+            yield tray_with(), 0
+            hung.set()
+            never.wait()
+        raise CameraError("busy")
+
+    hung, never, twins = threading.Event(), threading.Event(), Twins(Settings(), FakeClock())
+    rig = Rig(data, twins.settings, replace(twins.ports, frames=frames))
+    rig.start()
+    until(lambda: hung.is_set() and rig.host.snapshot.faults == {"camera": "busy"})
+    assert (rig.host.snapshot.facts["camera"], rig.eye.picture) == ("none", None)
+    never.set()
+    rig.stop()
 
 
 def test_a_slow_save_does_not_turn_a_tap_into_a_hold(host):
