@@ -184,7 +184,7 @@ def read_settings(file: Path) -> Settings:
 
 def _settings(typed: dict[str, Any]) -> Settings:
     version, sections = typed.pop("version", VERSION), vars(Settings())
-    if version != VERSION:
+    if str(version) != str(VERSION):
         raise DicewellError(f"its version is {spelt(version)[:20]}, and this Dicewell reads {VERSION}; is it too old?")
     for name, keys in typed.items():
         if name not in sections or not isinstance(keys, dict):

@@ -3,6 +3,7 @@
 import dataclasses
 import difflib
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
@@ -12,6 +13,7 @@ from rules.errors import RuleError
 _Value = TypeVar("_Value")
 _NONE = "none"  # as it is typed; TOML has no null
 _MOST_LETTERS = 200
+_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Option:
             *most, last = map(spelt, self.choices or (True, False))
             each = f"{', '.join(most)} or {last}"
         else:
-            each = "text in quotes"
+            each = f"one line of text in quotes, of at most {_MOST_LETTERS} letters"
         if self.lengths:
             count = f"{self.lengths[0]}" if len(self.lengths) == 1 else f"up to {self.lengths[-1]}"
             return f"a list of {count}, each {each}"
@@ -47,7 +49,7 @@ class Option:
             return type(value) is type(self.choices[0]) and value in self.choices
         if isinstance(self.default, bool):
             return isinstance(value, bool)
-        return isinstance(value, str) and len(value) <= _MOST_LETTERS and value.isprintable()
+        return isinstance(value, str) and len(value) <= _MOST_LETTERS and not _NOT_TEXT.search(value)
 
     def meant_by(self, value: object) -> object:
         """Capitals and quotes do not matter where they cannot change the meaning."""

@@ -56,7 +56,7 @@ def read_story(file: Path) -> Story:
     """What it leaves out is as in the shipped story of its game."""
     typed = read_toml(file)
     game, version = str(typed.pop("game", "")).strip().lower(), typed.pop("version", VERSION)
-    if version != VERSION:
+    if str(version) != str(VERSION):
         raise DicewellError(f"{file}: its version is {spelt(version)[:20]}, and this Dicewell reads {VERSION}")
     if game not in _BY_GAME:
         raise DicewellError(f"{file}: it needs game = {' or '.join(map(spelt, _BY_GAME))}.{nearest(game, _BY_GAME)}")
@@ -65,4 +65,4 @@ def read_story(file: Path) -> Story:
     try:
         return _BY_GAME[game]().changed(shipped | typed)
     except RuleError as error:
-        raise DicewellError(f"{file}: {error} Text is at most 200 letters.") from None
+        raise DicewellError(f"{file}: {error}") from None

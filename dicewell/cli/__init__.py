@@ -1,6 +1,7 @@
 """The `dicewell` command. Only the subcommand that is asked for is loaded, and each imports what is heavy late."""
 
 import importlib
+import io
 import os
 import sys
 from typing import Annotated
@@ -58,6 +59,8 @@ def _app(asked: str) -> typer.Typer:
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show
     # OpenCV and FFmpeg would print their own account of a bad file beside ours.
     os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")

@@ -49,11 +49,11 @@ def _for_anyone(steward: Steward, doors: Doors, feed: Feed) -> APIRouter:
 
     @router.get("/", include_in_schema=False)
     async def wall_page() -> Response:
-        return page("wall")
+        return page("wall", "The hall")
 
     @router.get("/organiser", include_in_schema=False)
     async def organiser_page() -> Response:
-        return page("organiser")
+        return page("organiser", "Organiser")
 
     @router.get("/api/state")
     async def state() -> dict[str, Any]:

@@ -4,11 +4,12 @@ import io
 from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
+from string import Template
 
 import segno
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from dicewell.errors import DicewellError, NotYoursError
@@ -19,8 +20,12 @@ from vision import TrayError
 _STATIC = Path(__file__).parent / "static"
 
 
-def page(name: str) -> FileResponse:
-    return FileResponse(_STATIC / f"{name}.html")
+def page(name: str, title: str) -> HTMLResponse:
+    """It is drawn by the script of its name, and may have a stylesheet of its name too."""
+    sheets = (each for each in ("style.css", f"{name}.css") if (_STATIC / each).exists())
+    styles = "".join(f'<link rel="stylesheet" href="/static/{each}">' for each in sheets)
+    frame = Template((_STATIC / "page.html").read_text(encoding="utf-8"))
+    return HTMLResponse(frame.substitute(name=name, title=title, styles=styles))
 
 
 def qr_code(text: str) -> Response:

@@ -25,31 +25,31 @@ class Joining(Body):
 
 @router.get("/", include_in_schema=False)
 async def join_page() -> Response:
-    return page("join")
+    return page("join", "Join")
 
 
 @router.get("/screen", include_in_schema=False)
 @router.get("/overlay", include_in_schema=False)
 async def screen_page() -> Response:
-    return page("screen")
+    return page("screen", "The big screen")
 
 
 @router.get("/play", include_in_schema=False)
 async def play_page(request: Request, site: Here) -> Response:
-    return page("play") if site.player(request) else RedirectResponse("/")
+    return page("play", "Play") if site.player(request) else RedirectResponse("/")
 
 
 @router.get("/gm", include_in_schema=False)
 async def gm_page(request: Request, site: Here) -> Response:
     if not site.doors.pin:
         raise HTTPException(404, "This booth has no PIN, and so no staff page.")
-    return page("gm") if site.doors.is_gm(request) else RedirectResponse("/?gm")
+    return page("gm", "GM") if site.doors.is_gm(request) else RedirectResponse("/?gm")
 
 
 @router.get("/stats", include_in_schema=False)
 async def stats_page(request: Request, site: Here) -> Response:
     joined = not site.is_booth and (site.player(request) or site.doors.is_gm(request))
-    return page("stats") if joined else RedirectResponse("/")
+    return page("stats", "Are my dice fair?") if joined else RedirectResponse("/")
 
 
 @router.get("/api/state")

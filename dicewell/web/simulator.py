@@ -38,7 +38,7 @@ async def play(script: Annotated[str, Body(embed=True)], site: Here, stage: Stag
 
 @router.get("/simulator", include_in_schema=False)
 async def simulator_page() -> Response:
-    return page("simulator")
+    return page("simulator", "Simulator")
 
 
 @router.post("/simulator/buttons/{name}/{way}", include_in_schema=False)
