@@ -41,13 +41,13 @@ def main(
     models: Path = SHIPPED,
     sheet: Annotated[Path | None, typer.Option(help="Save a contact sheet of the errors here.")] = None,
 ) -> None:
-    """One die in three is a d10. Each has a twin with ordinary numerals in the same colours, which must not suffer."""
+    """One die in three is a d10. Its twin in the same colours, and another, have numerals and must not suffer."""
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     random.seed(seed)
     torch.manual_seed(seed)
     assets, errors, slowest = Assets.load(assets_file), ContactSheet(), 0.0
-    scores = {f"{marks}, {when}": Score() for marks in ("runes", "twins") for when in ("untaught", "taught")}
+    scores = {f"{marks}, {when}": Score() for marks in ("runes", "twins", "others") for when in ("untaught", "taught")}
     for index in track(range(dice), "Dice"):
         kind, rig, die_seed = Kind.D10 if index % 3 == 2 else Kind.D6, Rig(assets), random.getrandbits(31)
         readers = {when: Reader(tray=rig.tray, models=models) for when in ("untaught", "taught")}
@@ -59,8 +59,10 @@ def main(
         began = time.perf_counter()
         readers["taught"].learn(TaughtSet("runes").plus(lessons))
         slowest = max(slowest, time.perf_counter() - began)
-        for marks, times in (("runes", 4), ("twins", 2)):
-            for picture, truth in showings(rig, assets, kind, die_seed, times, runes=marks == "runes"):
+        for marks, times in (("runes", 4), ("twins", 2), ("others", 2)):
+            for picture, truth in showings(
+                rig, assets, kind, die_seed + (marks == "others"), times, runes=marks == "runes"
+            ):
                 for when, reader in readers.items():
                     scores[f"{marks}, {when}"].add(pairs := paired([truth], reader.read(picture)))
                 errors.add(f"{index} {marks}", picture, pairs)

@@ -28,11 +28,17 @@ _RIVALS = 4  # faces whose pixels are compared
 _WITNESSES = 2  # lessons of a face that speak for it
 _DISTANCE_WEIGHT = 0.5  # correlation that a distance e times as great costs
 
-# Each has three limits: to be a guess, to be sure, and to overrule a sure reading.
-_FURTHEST = 4.0, 3.0, 2.0  # times the usual distance between two pictures of one face
-_LEAST_LIKENESS = 0.55, 0.6, 0.75
-_LEAD = 0.06  # over the next face, to be sure
-_GUESS, _SURE, _OVERRULE = range(3)
+_FURTHEST = 1.5  # in the set's own spread of features; past this, pixels are not compared
+_LEAD = 0.08  # over the next face, to be sure
+
+# Each is met by any of its pairs of a greatest distance and a least likeness. They were set on rendered rune dice and
+# their twins with numerals. The far pairs are for a die that is seen in another light than it was taught in.
+_Gate = tuple[tuple[float, float], ...]
+_TO_GUESS: _Gate = (0.55, 0.5), (_FURTHEST, 0.8)
+_TO_BE_SURE: _Gate = (0.5, 0.68), (_FURTHEST, 0.85)
+_TO_QUESTION: _Gate = ((0.6, 0.5),)  # a reading that was sure
+_TO_OVERRULE: _Gate = ((0.7, 0.72),)
+_TO_OVERRULE_SURELY: _Gate = ((0.7, 0.82),)
 _DOUBTS_OF_THE_FACE = (Doubt.UNKNOWN_FACE, Doubt.UNCLEAR, Doubt.SIX_OR_NINE, Doubt.GLARE, Doubt.SMALL)
 
 
@@ -47,8 +53,8 @@ class _Match:
     def score(self) -> float:
         return self.likeness - _DISTANCE_WEIGHT * math.log(self.distance)
 
-    def is_enough(self, purpose: int) -> bool:
-        return self.distance < _FURTHEST[purpose] and self.likeness > _LEAST_LIKENESS[purpose]
+    def meets(self, gate: _Gate) -> bool:
+        return any(self.distance < distance and self.likeness > likeness for distance, likeness in gate)
 
 
 class _Studied:
@@ -87,9 +93,7 @@ class _Set:
         others = {face: [n for n in places if self.lessons[n] is not but] for face, places in self._places.items()}
         near = {face: np.sort(distances[places])[:_WITNESSES].mean() for face, places in others.items() if places}
         found = []
-        for face in (
-            sorted(near, key=near.__getitem__)[:_RIVALS] if min(near.values(), default=9e9) < _FURTHEST[0] else []
-        ):
+        for face in sorted(near, key=near.__getitem__)[:_RIVALS] if min(near.values(), default=9e9) < _FURTHEST else []:
             nearest = sorted(others[face], key=distances.__getitem__)[: 2 * _WITNESSES]
             best = sorted(marks.likeness(self.lessons[n].mark) for n in nearest)[-_WITNESSES:]
             found.append(_Match(face, float(near[face]), float(np.mean(best)), len(best)))
@@ -120,7 +124,7 @@ class Memory:
         pairs = set()
         for lesson in self._sets[name].lessons if name in self._sets else []:
             matches = _ranked(self._sets[name].matches(lesson.features.mean(0), Marks(lesson.patch), but=lesson))
-            if matches and matches[0].face != lesson.face and matches[0].is_enough(_OVERRULE):
+            if matches and matches[0].face != lesson.face and matches[0].meets(_TO_OVERRULE):
                 pairs.add((min(lesson.face, matches[0].face), max(lesson.face, matches[0].face)))
         return sorted(pairs)
 
@@ -130,14 +134,15 @@ class Memory:
             return die
         marks = Marks(patch)
         matches = _ranked(itertools.chain(*(each.matches(look.features, marks) for each in self._sets.values())))
-        if not matches or not (best := matches[0]).is_enough(_GUESS):
+        if not matches:
             return die
-        lead = min((best.score - rival.score for rival in matches if rival.face != best.face), default=1.0)
+        best = matches[0]
         if die.sure and (best.face == (die.kind, die.value) or best.witnesses < _WITNESSES):
             return die
-        if die.sure and not best.is_enough(_OVERRULE):
-            return die
-        sure = best.is_enough(_SURE) and lead > _LEAD
+        if not best.meets(_TO_OVERRULE if die.sure else _TO_GUESS):
+            return replace(die, doubt=Doubt.UNCLEAR) if die.sure and best.meets(_TO_QUESTION) else die
+        lead = min((best.score - rival.score for rival in matches if rival.face != best.face), default=1.0)
+        sure = best.meets(_TO_OVERRULE_SURELY if die.sure else _TO_BE_SURE) and lead > _LEAD
         doubt = die.doubt if die.doubt and die.doubt not in _DOUBTS_OF_THE_FACE else None if sure else Doubt.UNCLEAR
         return replace(die, kind=best.face[0], value=best.face[1], confidence=round(best.likeness, 3), doubt=doubt)
 
