@@ -31,6 +31,8 @@ def set_up(
         if dice_photo:
             raise DicewellError("--dice goes with a photo of the empty tray; a camera or a clip shows the dice itself")
         if is_live(source):
+            with watching(source) as frames:
+                next(frames)
             say("Empty the tray, take your hands away, and press Enter.")
             input()
         with watching(source) as frames:

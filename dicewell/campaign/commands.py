@@ -2,13 +2,14 @@
 
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from typing import Any
 
 from dicewell.campaign.campaign import Campaign
 from dicewell.campaign.things import Kind, Layout, Session, TableClock
 from dicewell.errors import DicewellError
 from rules import ClockKind
+from rules.options import spelt
 
 MOST_SEATS = 6
 MOST_NAME_LETTERS = 50
@@ -21,15 +22,22 @@ def change_character(campaign: Campaign, id: int, sheet: Any, at: str, *, joinin
         for change in entry.changes if entry.intention == joining else ():
             was |= change.before or {}
     news = [_news(name, was[name], now) for name, now in vars(sheet).items() if now != was[name]]
-    words = f"{sheet.name} {', '.join(news) or 'as before'}"
+    words = f"{sheet.name}: {', '.join(news) or 'as before'}"
     return campaign.record(words, {(Kind.CHARACTER, id): sheet}, at, joining=joining)
 
 
-def _news(name: str, was: object, now: object) -> str:
+def _news(name: str, was: Any, now: Any) -> str:
     label = name.replace("_", " ")
     if isinstance(now, bool):
         return label if now else f"not {label}"
-    return f"{was}>{now}" if name == "momentum" else f"{label} {was}>{now}" if isinstance(now, int) else label
+    if isinstance(now, int):
+        return f"{label} {was} to {now}"
+    if is_dataclass(now):
+        before = was if isinstance(was, dict) else vars(was)
+        return ", ".join(f"{each} {value}" for each, value in vars(now).items() if value != before[each]) or label
+    if isinstance(now, tuple) and len(now) != len(was):
+        return f"{label} {len(was)} to {len(now)}"
+    return f"new {label}" if isinstance(now, str) else f"{label} changed"
 
 
 def checked_name(name: str, least: int = 1) -> str:
@@ -125,4 +133,8 @@ def change_house_rules(campaign: Campaign, changes: Mapping[str, object], at: st
     """Past rolls keep their outcomes. Characters are brought within any new limit."""
     house = campaign.house.changed(changes)
     edits = {(Kind.CHARACTER, id): sheet.under(house) for id, sheet in campaign.characters.items()}
-    return campaign.record(f"House rules: {', '.join(changes)}", {(Kind.HOUSE, 1): house, **edits}, at)
+    return campaign.record(
+        f"House rules: {', '.join(f'{name} = {spelt(getattr(house, name))}' for name in changes)}",
+        {(Kind.HOUSE, 1): house, **edits},
+        at,
+    )

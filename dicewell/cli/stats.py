@@ -64,7 +64,7 @@ def _faces(faces: dict[str, Any]) -> Iterator[str]:
 
 
 def _lines(found: dict[str, Any]) -> Iterator[str]:
-    yield f"{found['campaign']}: {found['rolls']} rolls\n"
+    yield f"{found['campaign']}. Rolls: {found['rolls']}\n"
     yield from _faces(found["faces"])
     yield "\nBands, as the dice first fell (and as the odds say)"
     for each in found["bands"]:
@@ -73,4 +73,4 @@ def _lines(found: dict[str, Any]) -> Iterator[str]:
     if found["players"]:
         yield "\nLuck, in claimed rolls. Players who leave bad rolls unclaimed will look lucky."
     for each in found["players"]:
-        yield f"  {each['name']}: {each['words']} ({each['rolls']} rolls, {each['deviations']:+} deviations)"
+        yield f"  {each['name']}: {each['words']} (rolls: {each['rolls']}, {each['deviations']:+} deviations)"

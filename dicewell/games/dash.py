@@ -84,7 +84,8 @@ def rule(dice: Sequence[int], terms: Terms, sheet: Character | None, house: Hous
     faces = tuple(Face(die, place in outcome.counted) for place, die in enumerate(dice))
     screen = Result(title, outcome.band.upper(), faces, _note(outcome, terms, house))
     why = *explain.dash_steps(outcome), *(explain.dash_stakes(outcome) if terms.risk else ())
-    words, gain = explain.dash_headline(outcome), {"gain": outcome.gain}
+    words = explain.dash_headline(outcome if sheet else replace(outcome, gain=0, cost=0))  # nobody's momentum yet
+    gain = {"gain": outcome.gain}
     return Ruling(outcome.band, words, outcome.counted, gain, screen, _RING[outcome.band], after, why)
 
 

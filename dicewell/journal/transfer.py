@@ -78,6 +78,7 @@ def parsed(content: bytes) -> Fields:
         export = json.loads(content, object_pairs_hook=_no_key_twice, parse_constant=_no_number)
     except json.JSONDecodeError as error:
         cause = f"it is not JSON: {error.msg.lower()}, line {error.lineno}, column {error.colno}"
+        cause += ". Only a JSON export can be imported" * (error.pos == 0)
         raise DicewellError(cause if content.strip() else "it is empty") from None
     except UnicodeDecodeError:
         raise DicewellError("it is not UTF-8 text; export it again, or save it as UTF-8") from None

@@ -4,7 +4,7 @@ import io
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi.responses import PlainTextResponse, RedirectResponse
 
 from dicewell.errors import DicewellError
 from dicewell.web import views
@@ -42,7 +42,7 @@ async def play_page(request: Request, site: Here) -> Response:
 @router.get("/gm", include_in_schema=False)
 async def gm_page(request: Request, site: Here) -> Response:
     if not site.doors.pin:
-        raise HTTPException(404, "This booth has no PIN, and so no staff page.")
+        return PlainTextResponse("This booth has no staff page. For one, set [web] pin in its settings.", 404)
     return page("gm", "GM") if site.doors.is_gm(request) else RedirectResponse("/?gm")
 
 

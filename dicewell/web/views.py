@@ -46,7 +46,7 @@ def for_the_gm(site: Site) -> Json:
         return for_anyone(site) | hardware
     undo = campaign.next_to_undo(campaign.latest(Kind.ROLL) if snapshot.facts["roll_is_open"] else None)
     options = {
-        name: {"about": each.about, "choices": [*each.choices] if each.choices else None}
+        name: {"about": each.about, "allowed": each.allowed, "choices": [*each.choices] if each.choices else None}
         for name, each in campaign.house.options().items()
     }
     return {

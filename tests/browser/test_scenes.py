@@ -50,7 +50,7 @@ def test_a_scene_of_dash(group, audit):
     mara.press_button("Sheet")
     for label, words in (
         ("Character's name", "Mara"),
-        ("Who they are", "A locksmith"),
+        ("Concept", "A locksmith"),
         ("1 to 3 ties", "The Guild; Tom"),
     ):
         mara.get_by_label(label).fill(words)
@@ -58,6 +58,7 @@ def test_a_scene_of_dash(group, audit):
         mara.press_button("2", mara.card("New character").get_by_role("group", name=action))
     audit(mara)
     mara.press_button("Create")
+    expect(mara.card("Talents")).to_be_visible()
     for name, kind, seen in ((MARKUP, "Goal", "Everyone"), ("Traitor", "Danger", "The GM alone")):
         gm.locator("summary", has_text="New clock").evaluate("summary => summary.parentNode.open = true")
         gm.get_by_label("Clock's name").fill(name)

@@ -78,7 +78,7 @@ def test_the_json_has_the_documented_shape(dicewell, photo):
 
 
 def test_plain_output_is_a_line_a_photo(dicewell, photo):
-    expected = f"{photo}: d6:2  d6:5  d10:8  ->  PARTIAL, momentum +1; 1 ignored\n"
+    expected = f"{photo}: d6:2  d6:5  d10:8  ->  PARTIAL; 1 ignored\n"
     assert dicewell("read", "--game", "dash", photo).out == expected
 
 

@@ -57,7 +57,7 @@ def test_stats_set_each_roll_against_its_own_odds(dicewell, data):
     (found,) = dicewell("stats", "--json").lines
     assert (found["rolls"], found["faces"]["counts"]) == (13, [1, 0, 0, 0, 0, 13])
     assert found["bands"][0] == {"band": "bad", "rolled": 1, "expected": 12 / 2 + 3 / 4}
-    assert "Seat 1: lucky (12 rolls" in dicewell("stats").out
+    assert "Seat 1: lucky (rolls: 12" in dicewell("stats").out
 
 
 def test_one_die_is_tested_from_a_camera(dicewell, tmp_path):

@@ -29,7 +29,7 @@ def test_a_clip_gives_one_line_a_throw_and_repeats(dicewell, evening):
 def test_plain_lines_name_the_frame_and_the_outcome(dicewell, evening):
     first = dicewell("watch", "--game", "dash", evening).out.splitlines()[0]
     assert first.startswith("frame ")
-    assert first.endswith("FULL, momentum +2")
+    assert first.endswith("->  FULL")
 
 
 def test_a_missing_clip_is_one_line(dicewell):

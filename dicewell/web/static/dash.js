@@ -40,7 +40,7 @@ export function Declare({ state, act, sheet }) {
   };
   const talent = ({ name }) => html`<${Toggle} on=${talents.includes(name)} set=${() => declare({ talents: toggled(talents, name) })}>${name}<//>`;
   const counts = (from) => upTo(5, from).map((count) => [count, count]);
-  return html`<p class="quiet">${RISKS[state.scene.risk - 1]} risk, ${EFFECTS[state.scene.effect].toLowerCase()} effect.${sheet.taken_out && " Taken out: acting takes a push."}</p>
+  return html`<p class="quiet">${RISKS[state.scene.risk - 1]} risk, ${EFFECTS[state.scene.effect].toLowerCase()} effect.${sheet.taken_out && " Taken out: acting takes a push."}${isBlank(sheet) && " No dots yet: fill in the sheet."}</p>
     <${Actions} state=${state} sheet=${sheet} chosen=${action} choose=${(action) => declare({ action })} />
     ${action &&
     html`${pushing("die", "Push for a die")}${pushing("effect", "Push for effect")}
@@ -78,19 +78,21 @@ export const Harm = ({ state, act, sheet }) =>
   html`<${Stepper} label="Stress" shown="${sheet.stress}/${state.house.stress_size}" step=${(by) => act("dash/stress", { by, character: sheet.id })} />
     ${(sheet.taken_out || sheet.steadied) && html`<p class="flag">${sheet.taken_out ? "Taken out of this scene" : "Steadied: less risk on the next action"}</p>`}`;
 
-function Creation({ state, act, sheet }) {
+function Creation({ state, act, sheet, children }) {
   const text = (name, label) => ({ name, label, required: true });
   const dots = Object.entries(state.scene.actions).map(([name, label]) => ({ name, label, choices: upTo(3, 0).map((n) => [n, n]) }));
-  const fields = [text("name", "Character's name"), text("concept", "Who they are"), { name: "appearance", label: "How they look" }];
+  const fields = [text("name", "Character's name"), text("concept", "Concept"), { name: "appearance", label: "Appearance" }];
   fields.push(text("ties", "1 to 3 ties, with semicolons between"), ...dots);
   const submit = ({ name, concept, appearance, ties, ...dots }) =>
     act("dash/create", { name, concept, appearance, dots, ties: ties.split(";").map((tie) => tie.trim()).filter(Boolean), character: sheet.id });
   return html`<${Card} title="New character">
     <${Form} name="create ${sheet.id}" fields=${fields} button="Create" submit=${submit}><p class="quiet">Spread 4 dots.</p><//>
+    ${children}
   <//>`;
 }
 
 export function Sheet({ state, act, sheet }) {
+  const [byHand, setByHand] = useState(null);
   const save = (fields) => act("sheet", { fields, character: sheet.id });
   const text = (field, long) => html`<${Text} label=${titled(field)} name="${field} ${sheet.id}" long=${long} value=${sheet[field]} save=${(typed) => save({ [field]: typed })} />`;
   const actions = Object.entries(state.scene.actions);
@@ -98,8 +100,10 @@ export function Sheet({ state, act, sheet }) {
     html`<${Stepper} label=${label} shown=${dotted(sheet.dots[action])} step=${(by) => save({ dots: { ...sheet.dots, [action]: sheet.dots[action] + by } })} />`;
   const talents = sheet.talents.map((each, place) => [each.action ? `A dot in ${each.name}` : each.name, ["Remove", () => save({ talents: without(sheet.talents, place) })]]);
   const talent = [{ name: "action", label: "A dot in", choices: [["", "None"], ...actions] }, { name: "name", label: "Or a bonus when" }];
-  return html`${isBlank(sheet) && html`<${Creation} state=${state} act=${act} sheet=${sheet} />`}
-    <${Card} title="Character">
+  if (isBlank(sheet) && byHand !== sheet.id) {
+    return html`<${Creation} state=${state} act=${act} sheet=${sheet}><button onClick=${() => setByHand(sheet.id)}>Fill in the sheet freely instead</button><//>`;
+  }
+  return html`<${Card} title="Character">
       ${text("name")}${text("concept", true)}${text("appearance", true)}
       <${Text} label="Ties, one a line" name="ties ${sheet.id}" long value=${sheet.ties.join("\n")} save=${(typed) => save({ ties: typed.split("\n").filter((tie) => tie.trim()) })} />
       ${text("condition")}

@@ -66,9 +66,11 @@ export function captionOf({ roll, awaited }) {
   if (!roll.band) return roll.dice.every((die) => die.sure) ? roll.words : "Throw that die again, or correct it";
   const momentum = roll.momentum && roll.momentum[0] !== roll.momentum[1] && `momentum ${roll.momentum.join(" → ")}`;
   const approach = roll.terms.trait ?? (roll.terms.kind === "action" ? null : roll.terms.kind);
-  const parts = [roll.who ?? "Unclaimed", approach && titled(approach), momentum, roll.provisional && "before a trait"];
+  const parts = [roll.who ?? "Unclaimed", approach && titled(approach), roll.terms.burn && "burned", momentum, roll.provisional && "before a trait"];
   return parts.filter(Boolean).join(" · ");
 }
+
+export const Why = ({ steps }) => html`<div class="quiet">${steps.map((step) => html`<p>${step}</p>`)}</div>`;
 
 export const Odds = ({ odds }) =>
   Object.entries(odds).map(

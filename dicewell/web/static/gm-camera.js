@@ -1,18 +1,22 @@
 import { get, post, tell, useFetched } from "./live.js";
-import { Camera, Card, Form, html, Rows, titled, useState } from "./ui.js";
+import { Camera, Card, Form, html, Rows, titled, useDraft, useState } from "./ui.js";
 
 const PICTURES_A_FACE = 4;
 
-function Tray({ state: { camera, camera_set_up: setUp } }) {
+// Or each die that is laid down would be a roll.
+const pausing = (state, pause) => state.booth || post(`/api/gm/commands/${pause ? "pause" : "resume"}`);
+
+function Tray({ state }) {
+  const { camera, camera_set_up: setUp } = state;
   const [corners, setCorners] = useState([]);
   const [advice, setAdvice] = useState(null);
-  const step = async (step, more) => (await post("/api/gm/camera/tray", { step, ...more })) && setCorners([]);
+  const step = async (step, more) => (await post("/api/gm/camera/tray", { step, ...more })) && (setCorners([]), pausing(state, step === "empty"));
   const mark = (event) => {
     const frame = event.currentTarget.getBoundingClientRect();
     setCorners([...corners.slice(corners.length === 4 ? 4 : 0), [(event.clientX - frame.left) / frame.width, (event.clientY - frame.top) / frame.height]]);
   };
   const outline = corners.length ? corners : (setUp?.outline.map(([x, y]) => [x / setUp.size[0], y / setUp.size[1]]) ?? []);
-  const standing = !setUp ? "Not set up. Dice are read all the same." : setUp.die_size ? `Set up. Dice are ${Math.round(setUp.die_size)} px across.` : "Now put a few dice in.";
+  const standing = !setUp ? "Not set up. Dice are read all the same." : setUp.die_size ? `Set up. Dice are ${Math.round(setUp.die_size)} px across.` : "Play is paused. Now put a few dice in.";
   return html`<${Card} title="The tray">
     ${camera !== "none" &&
     html`<div class="framed" onClick=${mark}>
@@ -34,12 +38,11 @@ function Tray({ state: { camera, camera_set_up: setUp } }) {
 }
 
 function Teach({ state }) {
-  const [lesson, setLesson] = useState(null);
+  const [lesson, setLesson] = useDraft("lesson");
   const [changes, changed] = useState(0);
   const taught = useFetched("/api/gm/taught", changes);
-  const stopping = (name) => state.booth || post(`/api/gm/commands/${name}`); // or each die laid down would be a roll
-  const begin = async (asked) => (await stopping("pause")) && !setLesson({ ...asked, face: 1, taken: 0 });
-  const end = () => (setLesson(null), changed(changes + 1), stopping("resume"));
+  const begin = async (asked) => (await pausing(state, true)) && !setLesson({ ...asked, face: 1, taken: 0 });
+  const end = () => (setLesson(null), changed(changes + 1), pausing(state, false));
   const next = () => (lesson.face < Number(lesson.die.slice(1)) ? setLesson({ ...lesson, face: lesson.face + 1, taken: 0 }) : (end(), setTimeout(tell, 300, `Taught ${lesson.name}.`, true)));
   const take = async () => {
     const { name, die, face, taken } = lesson;

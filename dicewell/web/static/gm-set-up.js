@@ -1,17 +1,19 @@
 import { post, tell, useFetched } from "./live.js";
-import { Card, Choice, Fold, Form, html, leave, Rows, Text, titled, useState } from "./ui.js";
+import { Card, Choice, Fold, Form, html, leave, Rows, Text, titled, upTo, useState } from "./ui.js";
 
+const MOST_SEATS = 6;
 const MOST_BUTTONS = 4; // a house rule with more choices is typed
 
 const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
 const exported = (format) => `/api/gm/campaigns/export?format=${format}`;
 
-function HouseRule({ name, value, option: { about, choices }, act }) {
+function HouseRule({ name, value, option: { about, choices, allowed }, act }) {
   const set = (value) => act("house-rules", { changes: { [name]: value } });
   if (Array.isArray(value)) return html`<${Text} label=${about} long value=${value.join("\n")} save=${(typed) => set(lines(typed))} />`;
   const few = typeof value === "boolean" ? [[false, "No"], [true, "Yes"]] : choices?.length <= MOST_BUTTONS && choices.map((each) => [each, each]);
   if (few) return html`<${Choice} label=${about} value=${value} choices=${few} set=${set} />`;
-  return html`<${Text} label=${about} value=${String(value ?? "none")} save=${(typed) => set(typed.trim() || "none")} />`;
+  const field = { name, label: `${about} (${allowed})`, value: String(value ?? "none") };
+  return html`<${Form} name="rule ${name}" fields=${[field]} button="Set it" submit=${(typed) => set(typed[name].trim() || "none")} />`;
 }
 
 function Campaigns({ state }) {
@@ -61,8 +63,8 @@ export function SetUp({ state, act }) {
       <button onClick=${renew}>Change the code</button>
     <//>
     <${Card} title="The group">
-      <${Form} name="seats" button="Seat them" submit=${({ names }) => act("seats", { names: lines(names.replaceAll(";", "\n")) })}
-        fields=${[{ name: "names", label: "Who sits where, with semicolons between", value: state.seats.map((seat) => seat.name).join("; ") }]} />
+      <${Form} name="seats" button="Seat them" submit=${(seats) => act("seats", { names: lines(Object.values(seats).join("\n")) })}
+        fields=${upTo(MOST_SEATS).map((seat) => ({ name: `seat ${seat}`, label: `Seat ${seat}`, value: state.seats[seat - 1]?.name, placeholder: "Empty" }))} />
       <${Text} label="Off-limits topics" long value=${state.off_limits} save=${(topics) => act("off-limits", { topics })} />
     <//>
     <${Campaigns} state=${state} />

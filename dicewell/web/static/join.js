@@ -12,10 +12,12 @@ function Join() {
   const [table, setTable] = useState(null);
   const knock = async ({ code }) => {
     const answer = await enter({ code });
-    if (answer) setTable({ code, seats: answer.seats });
+    setTable(answer && { code, seats: answer.seats });
+    localStorage.code = answer ? code : ""; // so that another campaign needs only a new choice of seat
   };
   useEffect(() => {
-    if (location.hash) knock({ code: location.hash.slice(1) }); // from the QR code; a browser never sends this part
+    const known = location.hash.slice(1) || localStorage.code; // a QR code's is in the part that a browser never sends
+    if (known && location.search !== "?gm") knock({ code: known });
     history.replaceState(null, "", location.pathname + location.search);
   }, []);
   if (!doors) return null;

@@ -1,5 +1,5 @@
 // The latest roll and a declared one, as a phone shows them.
-import { captionOf, Dice, Headline, Odds } from "./figures.js";
+import { captionOf, Dice, Headline, Odds, Why } from "./figures.js";
 import { Card, Fold, html, upTo, useState, without } from "./ui.js";
 
 export function DicePad({ die, first = [], button, submit }) {
@@ -29,7 +29,7 @@ export function LatestRoll({ state, act, mayChange, Terms, children }) {
     <div class="outcome" aria-live="polite">
       <${Headline} roll=${roll} /><${Dice} roll=${roll} />
       <p>${captionOf(state)}</p>
-      <p class="quiet">${state.why.join(" ")}</p>
+      <${Why} steps=${state.why} />
     </div>
     ${children}
     ${mayChange &&

@@ -1,5 +1,5 @@
 // The big screen, the booth's, and the overlay for a stream.
-import { captionOf, Clocks, clocksOf, Dice, Headline, Tally } from "./figures.js";
+import { captionOf, Clocks, clocksOf, Dice, Headline, Tally, Why } from "./figures.js";
 import { useLive } from "./live.js";
 import { Plan } from "./roll.js";
 import { Brand, Camera, html, start, Warnings } from "./ui.js";
@@ -41,7 +41,7 @@ function Outcome({ state }) {
   return html`<${Headline} key="${roll.id} ${roll.band}" roll=${roll} />
     ${(isOverlay || state.has_picture) && html`<${Dice} roll=${roll} />`}
     <p class="caption">${captionOf(state)}</p>
-    ${!isOverlay && html`<p class="quiet">${state.why.join(" ")}</p>`}`;
+    ${!isOverlay && html`<${Why} steps=${state.why} />`}`;
 }
 
 function Booth({ state }) {
