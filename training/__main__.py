@@ -46,11 +46,13 @@ def train_network(
     start: Annotated[Path | None, typer.Option(exists=True, help="Weights; by default the shipped ones.")] = None,
     assets: Annotated[Path, typer.Option(exists=True)] = ASSETS,
     checkpoints: Annotated[Path, typer.Option(help="A run that was stopped resumes from here.")] = WORK,
+    bfloat16: Annotated[bool, typer.Option("--bfloat16", help="For a CPU that has it; a GPU always uses it.")] = False,
 ) -> None:
     """Train one network, on a GPU if there is one."""
     checkpoints.mkdir(parents=True, exist_ok=True)
     start = start or SHIPPED / f"{network}.onnx"
-    train.train(network, assets, checkpoints / f"{network}.pt", start=start, seconds=60 * minutes, rate=rate)
+    checkpoint = checkpoints / f"{network}.pt"
+    train.train(network, assets, checkpoint, start=start, seconds=60 * minutes, rate=rate, bfloat16=bfloat16)
 
 
 @app.command()

@@ -87,7 +87,9 @@ class Album:
         self.wanted[picks] = torch.minimum(self.wanted[picks] / 2, losses.clamp(self._EASIEST, self._HARDEST)) + 1e-6
 
 
-def train(network: str, assets: Path, checkpoint: Path, *, start: Path, seconds: float, rate: float) -> None:
+def train(
+    network: str, assets: Path, checkpoint: Path, *, start: Path, seconds: float, rate: float, bfloat16: bool = False
+) -> None:
     """Carry on from `checkpoint` if it exists, else from the weights in `start`, until `seconds` are spent in all."""
     recipe, gpu = RECIPES[network], torch.cuda.is_available()
     if gpu:
@@ -111,6 +113,7 @@ def train(network: str, assets: Path, checkpoint: Path, *, start: Path, seconds:
     studio = Studio(Assets.load(assets), 512 if gpu else 16)
     album = Album(partial(recipe.draw, studio), recipe.gpu_batch if gpu else recipe.cpu_batch)
     chores = Rationed(studio.refresh, recipe.sprite_share), Rationed(album.add, recipe.picture_share)
+    halved = torch.autocast("cuda" if gpu else "cpu", torch.bfloat16, enabled=gpu or bfloat16)
     recent: deque[float] = deque(maxlen=100)
     began, saved_at = time.monotonic(), spent_before
     with Progress() as progress:
@@ -120,13 +123,14 @@ def train(network: str, assets: Path, checkpoint: Path, *, start: Path, seconds:
                 chore.offer(spent - spent_before)
             picks, images, target = album.sample()
             images = standardised(images.nan_to_num()).contiguous(memory_format=torch.channels_last)
-            with torch.autocast("cuda", torch.bfloat16, enabled=gpu):
+            with halved:
                 output = net(images)
             losses = recipe.loss(output.float(), target)
             net.zero_grad()
             losses.mean().backward()
             steps += 1
-            optimiser.step(rate * min(1, steps / 50, (1 - spent / seconds) / 0.7))
+            with halved:
+                optimiser.step(rate * min(1, steps / 50, (1 - spent / seconds) / 0.7))
             album.mark(picks, losses.detach())
             recent.append(losses.mean().item())
             state = f"{network}: {steps * album.batch:,} samples, loss {statistics.fmean(recent):.3f}"
