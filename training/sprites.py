@@ -13,17 +13,17 @@ from vision.contract import D10, NUMERALS, OTHER, PIPS
 
 # File name: the shape, and the seed that names the die. The runes are never trained on.
 _SHIPPED = {
-    "d6-ivory": ("pips", 0),
-    "d6-berry": ("pips", 29),
-    "d6-navy": ("d6", 8),
-    "d10-gold": ("d10", 42),
-    "d10-plum": ("d10", 38),
-    "d10-bone": ("d10", 46),
+    "d6-blue": ("pips", 23),
+    "d6-ivory": ("pips", 21),
+    "d6-mint": ("d6", 14),
+    "d10-bone": ("d10", 70),
+    "d10-plum": ("d10", 49),
+    "d10-sea": ("d10", 14),
     "runes-sky": ("d6", 1),
-    "cocked-ivory": ("pips", 0),
-    "d8-rose": ("d8", 5),
+    "cocked-ivory": ("pips", 21),
+    "d8-flame": ("d8", 5),
 }
-_TILT_DEGREES, _COCKED_DEGREES = 9, 37
+_TILT_DEGREES, _COCKED_DEGREES = 6, 44
 
 
 def as_picture(sprite: Sprites) -> Picture:
@@ -50,6 +50,6 @@ def strip(name: str, seed: int, engraving: Engraving, tilt: float) -> Picture:
 def draw_shipped(assets: Assets, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     for file, (name, seed) in _SHIPPED.items():
-        engraving = Engraving(assets.numbers, assets.runes, all_emblems="runes" in file, some_emblems=0)
+        engraving = Engraving(assets.numbers, assets.runes, all_emblems="runes" in file, some_emblems=0, wild=0)
         faces = strip(name, seed, engraving, _COCKED_DEGREES if "cocked" in file else _TILT_DEGREES)
         cv2.imwrite(str(out / f"{file}.webp"), faces, [cv2.IMWRITE_WEBP_QUALITY, 92])

@@ -21,6 +21,7 @@ _FOUND_SHARE = 0.2, 0.97  # of the picture, for a tray that is searched for
 _SEARCH_SIDE = 320  # px
 _OVERHANG_SIZES = 0.4  # a die against the wall seems to lie partly beyond it
 _DIE_SIZES = 0.4, 2.3  # times the usual size
+_LIKELY_SIZES = 1.5  # a larger spot is more often the finder's mistake, and must not hide the die inside it
 _PRINTED = 0.8  # correlation with the empty tray
 _SLIP_SIZES = 0.5  # how far the tray may slip and its print still be known
 _STRANGER_HEAT = 0.25
@@ -103,7 +104,9 @@ class Tray:
             return Spot(left + spot.x / scale, top + spot.y / scale, spot.size / scale, spot.heat)
 
         found = [spot for spot in find(floor.unprinted()) if self._could_be_a_die(in_picture(spot))]
-        size, known = self.die_size * scale, [(s.x, s.y, _OWN_SIZES * s.size) for s in found if s.heat > _STRANGER_HEAT]
+        size = self.die_size * scale
+        likely = (spot for spot in found if spot.heat > _STRANGER_HEAT and spot.size < _LIKELY_SIZES * size)
+        known = [(spot.x, spot.y, _OWN_SIZES * spot.size) for spot in likely]
         strangers = [Spot(x + 0.5, y + 0.5, size, _STRANGER_HEAT) for x, y in floor.things(size, known)]
         return self._sifted(picture, map(in_picture, found + strangers))
 
