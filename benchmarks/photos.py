@@ -12,7 +12,7 @@ import typer
 
 from benchmarks.scoring import Label, Score, paired
 from benchmarks.sheets import ContactSheet, reliability
-from dicewell.photos import load_photo
+from dicewell.reading.photos import load_photo
 from vision import Box, Reader
 from vision.networks import SHIPPED
 

@@ -9,7 +9,6 @@ from display.drawing import draw_screen
 from display.lettering import HEIGHT, WIDTH
 from display.screens import Dressed, Screen
 
-DRIVERS = ("ssd1306", "sh1106", "ssd1309")
 _BRIGHT, _DIM = 207, 1  # contrast
 _DISPLAY_OFF = 0xAE
 
@@ -31,7 +30,7 @@ class Oled:
     """Any fault is an OSError. After one, make a new `Oled`: the panel may have lost its set-up."""
 
     def __init__(self, interface: Any, driver: str = "ssd1306", *, upside_down: bool = False) -> None:
-        """`interface` is one of luma's."""
+        """`interface` is one of luma's. `driver` is "ssd1306", "sh1106" or "ssd1309"."""
         from luma.oled import device
 
         try:

@@ -9,10 +9,6 @@ CHANNEL_MILLIAMPS = 20  # at full level
 IDLE_MILLIAMPS = 1  # for each LED, even when dark
 
 
-def milliamps(levels: Sequence[Rgb]) -> float:
-    return IDLE_MILLIAMPS * len(levels) + CHANNEL_MILLIAMPS * sum(map(sum, levels)) / 255
-
-
 @dataclass(frozen=True)
 class Dimmer:
     """`brightness` runs from 0 to 1. The ring's own LED number `top` is where a pattern starts."""

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from dicewell.annotate import behind_glass, ring_picture
 from dicewell.campaign import commands
 from dicewell.live.joining import join_screens
 from dicewell.live.rig import Rig
+from dicewell.reading.annotate import behind_glass, ring_picture
 from dicewell.settings import Settings
 from dicewell.simulator.script import parse
 from dicewell.simulator.stage import FakeClock, Rehearsal

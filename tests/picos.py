@@ -13,6 +13,11 @@ from firmware_bridge import FIRMWARE
 MICROPYTHON = shutil.which("micropython")
 
 
+def milliamps(levels):
+    """A WS2812 draws 1 mA when dark, and 20 more for each colour at full."""
+    return len(levels) + 20 * sum(map(sum, levels)) / 255
+
+
 class Board:
     """Its `port` keeps its name when it is plugged in again."""
 

@@ -40,8 +40,12 @@ def _news(name: str, was: Any, now: Any) -> str:
     return f"new {label}" if isinstance(now, str) else f"{label} changed"
 
 
+def tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
 def checked_name(name: str, least: int = 1) -> str:
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    name = tidy(name)
     if not least <= len(name) <= MOST_NAME_LETTERS or any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
         raise DicewellError(f"a name is {least} to {MOST_NAME_LETTERS} letters")
     return name

@@ -195,8 +195,8 @@ def export(
     data: options.Data = options.DATA,
 ) -> None:
     """Write out a whole campaign as JSON, a session's recap as Markdown, or the rolls as CSV."""
+    from dicewell.disk import put_in_place
     from dicewell.journal import reports, transfer
-    from dicewell.journal.backups import put_in_place
 
     form = form or next((each for each in Form if out and out.suffix.lower() == f".{each}"), Form.JSON)
     if (session is not None and form is Form.JSON) or (as_json and form is not Form.JSON):

@@ -26,10 +26,10 @@ def read(
 ) -> None:
     """Read the dice in photos."""
     from dicewell.games import GAMES
-    from dicewell.photos import PhotoError
-    from dicewell.readers import make_reader
-    from dicewell.shelf import Shelf
-    from dicewell.stills import Album, read_still
+    from dicewell.reading.photos import PhotoError
+    from dicewell.reading.readers import make_reader
+    from dicewell.reading.shelf import Shelf
+    from dicewell.reading.stills import Album, read_still
 
     reader, album, failed = (
         make_reader(Shelf(data), use_tray=tray),

@@ -39,8 +39,8 @@ def _tested(shape: Shape, camera: str, data: Path) -> dict[str, Any]:
     """Until there is a verdict, the clip ends, or Ctrl-C."""
     from contextlib import suppress
 
-    from dicewell.readers import make_reader, watching
-    from dicewell.shelf import Shelf
+    from dicewell.reading.readers import make_reader, watching
+    from dicewell.reading.shelf import Shelf
     from dicewell.stats.fairness import Trial
     from vision import Arrived, Kind, Tracker
 

@@ -29,9 +29,9 @@ def teach(
     data: options.Data = options.DATA,
 ) -> None:
     """Teach the reader a die with a logo, runes or an ornate font. Teaching a name again adds to it."""
-    from dicewell.readers import make_reader, watching
-    from dicewell.shelf import Shelf
-    from dicewell.teaching import collect, sights
+    from dicewell.reading.readers import make_reader, watching
+    from dicewell.reading.shelf import Shelf
+    from dicewell.reading.teaching import collect, sights
     from vision import Kind
 
     shelf, shape = Shelf(data), Kind(kind)
@@ -51,7 +51,7 @@ def teach(
 @taught.command("list")
 def list_sets(as_json: options.Json = False, data: options.Data = options.DATA) -> None:
     """Show each taught set."""
-    from dicewell.shelf import Shelf
+    from dicewell.reading.shelf import Shelf
 
     shelf = Shelf(data)
     for name in shelf.taught_names():
@@ -71,7 +71,7 @@ def list_sets(as_json: options.Json = False, data: options.Data = options.DATA) 
 @taught.command()
 def remove(name: Name, data: options.Data = options.DATA) -> None:
     """Forget a taught set."""
-    from dicewell.shelf import Shelf
+    from dicewell.reading.shelf import Shelf
 
     Shelf(data).forget_taught(name)
     print(f"Removed {name!r}.")

@@ -33,15 +33,17 @@ def set_up(
     data: options.Data = options.DATA,
 ) -> None:
     """Find the tray, and remember how it looks when empty and how large its dice are."""
-    from dicewell import tray_set_up
-    from dicewell.readers import camera_name
-    from dicewell.shelf import Shelf
+    from dicewell.reading import tray_set_up
+    from dicewell.reading.readers import camera_name
+    from dicewell.reading.shelf import Shelf
 
     shelf = Shelf(data)
     tray, advice = tray_set_up.set_up(shelf, source, _corners(corners) if corners else None, dice, typer.echo)
     shelf.keep_tray(tray, camera_name(source))
     size = f" Dice are {tray.die_size:.0f} px across." if tray.die_size else ""
     print(f"Saved. The tray's corners are {' '.join(f'{x:.0f},{y:.0f}' for x, y in tray.outline)}.{size}")
+    if tray.is_whole_picture:
+        print("That is the whole picture, so pages will show drawn dice. For the live tray, give its --corners.")
     for each in advice:
         print(each.words)
     if picture:
@@ -56,8 +58,8 @@ def check(
     data: options.Data = options.DATA,
 ) -> None:
     """Say how to get a better picture. Put a few dice in the tray first."""
-    from dicewell import tray_set_up
-    from dicewell.shelf import Shelf
+    from dicewell.reading import tray_set_up
+    from dicewell.reading.shelf import Shelf
 
     advice = tray_set_up.check(Shelf(data), source, use_tray=tray)
     if as_json:
@@ -69,6 +71,6 @@ def check(
 @app.command()
 def forget(data: options.Data = options.DATA) -> None:
     """Forget the tray's set-up. The reader works without one."""
-    from dicewell.shelf import Shelf
+    from dicewell.reading.shelf import Shelf
 
     print("Forgotten." if Shelf(data).forget_tray() else "No tray was set up.")

@@ -14,8 +14,8 @@ def watch(
 ) -> None:
     """Watch a camera or a clip, and print a line for each throw."""
     from dicewell.games import GAMES
-    from dicewell.readers import make_reader, watching
-    from dicewell.shelf import Shelf
+    from dicewell.reading.readers import make_reader, watching
+    from dicewell.reading.shelf import Shelf
     from dicewell.throws import Throw, dice_words, die_json, tray_box
     from vision import Arrived, Tracker
 

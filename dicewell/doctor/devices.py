@@ -3,12 +3,12 @@
 from contextlib import closing
 from pathlib import Path
 
-from dicewell import tray_set_up
 from dicewell.doctor import machine
 from dicewell.doctor.findings import Finding, State
 from dicewell.live.wiring import Ports, open_oled, open_pico, open_ring, pico_port, pins_by_place
+from dicewell.reading import tray_set_up
+from dicewell.reading.shelf import Shelf
 from dicewell.settings import Settings
-from dicewell.shelf import Shelf
 from firmware_bridge import Buttons
 from firmware_bridge.pico_link import shipped_firmware
 from firmware_bridge.pins import header_chip

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from dicewell.disk import lock
 from dicewell.hall.broker import Address, Broker
 from dicewell.hall.messages import EVERY_TABLE, HALL_TOPIC, HEARTBEAT_SECONDS, HallState
 from dicewell.hall.room import Room
-from dicewell.journal.journal import lock
 from dicewell.stored import load, store
 
 _TURN_SECONDS = 0.08  # however many tables there are, the wall changes no more often

@@ -1,13 +1,13 @@
 """A campaign's rotating backups, and recovery from them."""
 
 import itertools
-import os
 import shutil
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
 from dicewell.campaign import Entry
+from dicewell.disk import put_in_place
 from dicewell.errors import DicewellError
 from dicewell.journal import rows
 from dicewell.journal.file import DamageError, check, connect, faults_named, migrate, transaction, version_of
@@ -48,20 +48,6 @@ def _fresh(draft: Path) -> sqlite3.Connection:
     for suffix in _COMPANIONS:
         Path(f"{draft}{suffix}").unlink(missing_ok=True)
     return connect(draft, "rwc")
-
-
-def put_in_place(draft: Path, place: Path) -> None:
-    """A pulled plug leaves it there whole, or not at all."""
-    if draft.is_file():
-        with draft.open("r+b") as stream:
-            os.fsync(stream.fileno())
-    draft.replace(place)
-    if os.name == "posix":
-        directory = os.open(place.parent, os.O_RDONLY)
-        try:
-            os.fsync(directory)
-        finally:
-            os.close(directory)
 
 
 def recover(folder: Path, name: str) -> str:

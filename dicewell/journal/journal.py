@@ -8,10 +8,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from filelock import BaseFileLock, FileLock, Timeout
-
 from dicewell.campaign import Campaign, Change, Entry, Kind, Roll
 from dicewell.campaign.things import written
+from dicewell.disk import lock
 from dicewell.errors import DicewellError
 from dicewell.journal import backups, rows
 from dicewell.journal.backups import JOURNAL
@@ -29,18 +28,6 @@ from dicewell.journal.file import (
 BACKUPS = 5
 _BACKUP_EVERY = 200  # entries
 _CHECK_SECONDS = 0.12  # at opening; the first backup then looks at the rest
-
-
-def lock(folder: Path, name: str) -> BaseFileLock:
-    """The system lets go of it when the process ends, however it ends."""
-    try:
-        if not (file := folder / "lock").exists():
-            file.touch()  # with the rights that the umask gives, so that a group can share it
-        return FileLock(file, thread_local=False).acquire(timeout=0).lock
-    except Timeout:
-        raise DicewellError(
-            f"{name} is in use by another Dicewell; stop that one first (on a Pi: sudo systemctl stop dicewell)"
-        ) from None
 
 
 def open_to_read(file: Path) -> sqlite3.Connection:

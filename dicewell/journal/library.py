@@ -5,7 +5,6 @@ import json
 import re
 import sqlite3
 import tempfile
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -13,11 +12,12 @@ from typing import Any
 from urllib.parse import unquote
 
 from dicewell.campaign import Campaign, Kind
-from dicewell.campaign.commands import checked_name
+from dicewell.campaign.commands import checked_name, tidy
+from dicewell.disk import lock, put_in_place
 from dicewell.errors import DicewellError
 from dicewell.games import Game
 from dicewell.journal import backups, rows
-from dicewell.journal.backups import JOURNAL, put_in_place
+from dicewell.journal.backups import JOURNAL
 from dicewell.journal.file import (
     DamageError,
     check,
@@ -28,14 +28,10 @@ from dicewell.journal.file import (
     transaction,
     version_of,
 )
-from dicewell.journal.journal import BACKUPS, Journal, lock, open_to_read
+from dicewell.journal.journal import BACKUPS, Journal, open_to_read
 from rules.options import nearest
 
 _UNSAFE_IN_A_PATH = re.compile(r'[<>:"/\\|?*%]|^\.|\.$')
-
-
-def tidy(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
 class Library:

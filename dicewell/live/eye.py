@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from dicewell.errors import DicewellError
-from dicewell.readers import make_reader
-from dicewell.shelf import Shelf
+from dicewell.reading.readers import make_reader
+from dicewell.reading.shelf import Shelf
 from dicewell.table import Camera, Input, News, View
 from dicewell.throws import tray_box
 from vision import Advice, CameraError, Die, Kind, Lesson, Picture, Settled, Tracker, Tray, TrayError, advise
@@ -44,6 +44,11 @@ class Eye:
     @property
     def tray(self) -> Tray | None:
         return self._reader.tray
+
+    @property
+    def public_tray(self) -> Tray | None:
+        """The part of the picture that anyone may see."""
+        return tray if (tray := self.tray) and not tray.is_whole_picture else None
 
     def watch(self, frames: Frames, *, live: bool) -> "Watching":
         with self._lock:

@@ -11,9 +11,9 @@ from dicewell.live.eye import Eye
 from dicewell.live.host import Host, Machine
 from dicewell.live.keeper import Keeper
 from dicewell.live.wiring import Ports, parts
-from dicewell.readers import camera_name
+from dicewell.reading.readers import camera_name
+from dicewell.reading.shelf import Shelf
 from dicewell.settings import Settings
-from dicewell.shelf import Shelf
 from dicewell.table import Learn, Request, Table
 from vision import Kind
 

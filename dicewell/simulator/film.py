@@ -5,8 +5,8 @@ from pathlib import Path
 import cv2
 from PIL import Image
 
-from dicewell.annotate import beside_the_device
 from dicewell.errors import DicewellError
+from dicewell.reading.annotate import beside_the_device
 from dicewell.simulator.tray import FRAME_RATE
 from dicewell.simulator.twins import Twins
 from vision import Picture

@@ -66,9 +66,9 @@ async def events(site: Here) -> Response:
 
 @router.get("/api/tray.jpg", response_class=Response)
 def tray(site: Here) -> Response:
-    """The tray and nothing around it. There is no picture until a tray is set up."""
+    """The tray and nothing around it. There is no picture until a tray is set up, with an outline."""
     eye = site.rig.eye
-    picture, set_up = eye.clear if site.is_booth else eye.picture, eye.tray
+    picture, set_up = eye.clear if site.is_booth else eye.picture, eye.public_tray
     return site.tray_alone.of(picture, set_up) if set_up and picture is not None else as_jpeg(None)
 
 

@@ -9,7 +9,8 @@ from dicewell.web.site import Site
 
 
 def for_anyone(site: Site) -> Json:
-    return state_json(site.snapshot) | {"has_picture": bool(site.rig.eye.tray and site.rig.eye.picture is not None)}
+    eye = site.rig.eye
+    return state_json(site.snapshot) | {"has_picture": bool(eye.public_tray and eye.picture is not None)}
 
 
 def _for_the_joined(site: Site, campaign: Campaign) -> Json:
@@ -39,6 +40,7 @@ def for_the_gm(site: Site) -> Json:
     camera = eye.tray and {
         "outline": eye.tray.outline,
         "die_size": eye.tray.die_size,
+        "is_whole_picture": eye.tray.is_whole_picture,
         "size": eye.tray.empty.shape[1::-1],
     }
     hardware = {"camera_set_up": camera, "faults": snapshot.faults}

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from dicewell.photos import load_photo
+from dicewell.reading.photos import load_photo
 from tests.pictures import row_of
 
 PICTURE = row_of("d6:2 d6:5 d10:8", style=1)

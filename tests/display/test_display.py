@@ -27,7 +27,6 @@ from display import (
     Tally,
     draw_screen,
 )
-from display.oled import DRIVERS
 
 SCREENS = [
     Notice("DASH", "READY", ("Throw your d6",)),
@@ -38,6 +37,7 @@ SCREENS = [
     Pie("The vault", 8, 3),
     Dressed(Code((b"\1\0", b"\0\1"), ("code",)), True, "NOT SAVED", 3),
 ]
+DRIVERS = ("ssd1306", "sh1106", "ssd1309")
 
 
 class FakeRpiBus(smbus.SMBus):

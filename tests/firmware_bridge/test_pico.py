@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware_bridge import Pico, pico_link
-from firmware_bridge.dimmer import milliamps
 from firmware_bridge.protocol import MOST_LINE_BYTES, TO_HOST, TO_PICO, Decoder, encoded
+from tests.picos import milliamps
 from tests.waiting import until
 
 FRAME = [(led, 2 * led, 3) for led in range(24)]

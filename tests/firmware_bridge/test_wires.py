@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware_bridge import Adalight, Buttons, Dimmer, SpiRing, pins
-from firmware_bridge.dimmer import milliamps
 from firmware_bridge.twin import RecordingSpi
+from tests.picos import milliamps
 
 COLOURS = st.lists(st.tuples(*[st.integers(0, 255)] * 3), min_size=16, max_size=60)
 

@@ -18,6 +18,7 @@ def test_a_round_tray_is_found():
 
 def test_with_no_tray_to_be_seen_the_whole_picture_is_it():
     assert Tray.set_up(plain((60, 90, 60))).box == pytest.approx((0, 0, 800, 560), abs=1)
+    assert [Tray.set_up(each).is_whole_picture for each in (plain((60, 90, 60)), tray_with())] == [True, False]
 
 
 def test_corners_may_come_in_any_order():

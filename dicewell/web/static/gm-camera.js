@@ -25,7 +25,7 @@ function Tray({ state }) {
         <polygon points=${outline.join(" ")} />${corners.map(([x, y]) => html`<path class="corner" d="M${x} ${y}h0" />`)}
       </svg>
     </div>`}
-    <p role="status">${standing}</p>
+    <p role="status">${standing}${setUp?.is_whole_picture && " The outline is the whole picture, so other pages show drawn dice."}</p>
     <p class="quiet">Empty the tray. If its outline comes out wrong, tap the four corners of its floor, and do step 1 again.</p>
     <div class="row">
       <button onClick=${() => step("empty", { corners: corners.length === 4 ? corners : null })}>1. It is empty${corners.length === 4 && ", with these corners"}</button>

@@ -11,8 +11,8 @@ from dicewell.live.host import Host
 from dicewell.live.parts import HANG_SECONDS, Part
 from dicewell.live.rig import Rig
 from dicewell.live.wiring import Ports
+from dicewell.reading.shelf import Shelf
 from dicewell.settings import CameraSettings, OledSettings, PicoSettings, Settings
-from dicewell.shelf import Shelf
 from dicewell.simulator.stage import FakeClock
 from dicewell.simulator.twins import Twins
 from dicewell.table import Button, Camera, Down, News, Table, Up

@@ -99,6 +99,10 @@ def test_others_see_no_picture_until_a_tray_is_set_up_and_then_only_the_tray(tab
 
     film(tray_with())
     assert (stranger.get("/api/tray.jpg").status_code, shape(gm.get("/api/gm/camera.jpg"))) == (204, (560, 800))
+    gm.post("/api/gm/camera/tray", json={"step": "empty", "corners": [[0, 0], [1, 0], [1, 1], [0, 1]]})
+    film(tray_with())
+    assert (stranger.get("/api/tray.jpg").status_code, stranger.get("/api/state").json()["has_picture"]) == (204, False)
+    assert gm.get("/api/gm/state").json()["camera_set_up"]["is_whole_picture"]
     assert "outside" in gm.post("/api/gm/camera/tray", json={"step": "empty", "corners": [[0, 0], [2, 0], [1, 1]]}).text
     gm.post("/api/gm/camera/tray", json={"step": "empty", "corners": [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]]})
     film(row_of("d6:5 d6:2"))

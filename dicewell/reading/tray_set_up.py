@@ -7,10 +7,10 @@ import cv2
 from PIL import Image, ImageDraw
 
 from dicewell.errors import DicewellError
-from dicewell.photos import is_photo, load_photo
-from dicewell.readers import make_reader, watching
-from dicewell.shelf import Shelf
-from dicewell.teaching import sights
+from dicewell.reading.photos import is_photo, load_photo
+from dicewell.reading.readers import make_reader, watching
+from dicewell.reading.shelf import Shelf
+from dicewell.reading.teaching import sights
 from display import Colour
 from vision import Advice, Picture, Reader, Tray, TrayError, advise, is_live
 

@@ -9,7 +9,7 @@ import cv2
 
 from dicewell.errors import DicewellError
 from dicewell.live import service
-from dicewell.shelf import Shelf
+from dicewell.reading.shelf import Shelf
 from vision import CameraError, Picture, Reader, TaughtSet, Tray, TrayError, is_live, open_camera
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from dicewell.annotate import annotated
 from dicewell.games import GAMES, Game
-from dicewell.photos import PhotoError, load_photo
+from dicewell.reading.annotate import annotated
+from dicewell.reading.photos import PhotoError, load_photo
 from dicewell.throws import Throw, dice_words, die_json, tray_box
 from display import Notice
 from display.ring import DARK

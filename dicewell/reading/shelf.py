@@ -1,8 +1,6 @@
 """What the reader keeps in the data folder: the tray's set-up and taught sets. docs/reader.md gives the format."""
 
-import io
 import json
-import os
 import re
 import zipfile
 import zlib
@@ -14,6 +12,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from dicewell.disk import put_in_place
 from dicewell.errors import DicewellError
 from vision import Kind, Lesson, Picture, TaughtSet, Tray
 
@@ -98,16 +97,9 @@ def _opened(file: Path) -> Iterator[tuple[dict[str, Any], Callable[[str], Pictur
 
 
 def _save(file: Path, facts: dict[str, Any], pictures: dict[str, Picture]) -> None:
-    """A pulled plug leaves the old file or the new one, never a part."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(draft := file.with_suffix(".draft"), "w") as archive:
         archive.writestr("facts.json", json.dumps({"version": VERSION, **facts}))
         for name, picture in pictures.items():
             archive.writestr(f"{name}.png", cv2.imencode(".png", picture)[1].tobytes())
-    file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_suffix(".draft")
-    with draft.open("wb") as stream:
-        stream.write(packed.getvalue())
-        stream.flush()
-        os.fsync(stream.fileno())
-    draft.replace(file)
+    put_in_place(draft, file)

@@ -1,0 +1,34 @@
+"""Files that survive a pulled plug, and folders that have one writer."""
+
+import os
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from dicewell.errors import DicewellError
+
+
+def put_in_place(draft: Path, place: Path) -> None:
+    """A pulled plug leaves it there whole, or not at all."""
+    if draft.is_file():
+        with draft.open("r+b") as stream:
+            os.fsync(stream.fileno())
+    draft.replace(place)
+    if os.name == "posix":
+        directory = os.open(place.parent, os.O_RDONLY)
+        try:
+            os.fsync(directory)
+        finally:
+            os.close(directory)
+
+
+def lock(folder: Path, name: str) -> BaseFileLock:
+    """The system lets go of it when the process ends, however it ends."""
+    try:
+        if not (file := folder / "lock").exists():
+            file.touch()  # with the rights that the umask gives, so that a group can share it
+        return FileLock(file, thread_local=False).acquire(timeout=0).lock
+    except Timeout:
+        raise DicewellError(
+            f"{name} is in use by another Dicewell; stop that one first (on a Pi: sudo systemctl stop dicewell)"
+        ) from None
