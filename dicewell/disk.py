@@ -32,3 +32,12 @@ def lock(folder: Path, name: str) -> BaseFileLock:
         raise DicewellError(
             f"{name} is in use by another Dicewell; stop that one first (on a Pi: sudo systemctl stop dicewell)"
         ) from None
+
+
+def file_name(name: str) -> str:
+    """A name that a user gave is UTF-8 on the disk, whatever the locale."""
+    return os.fsdecode(name.encode())
+
+
+def given_name(file_name: str) -> str:
+    return os.fsencode(file_name).decode(errors="replace")

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from dicewell.campaign import Campaign, Kind
 from dicewell.campaign.commands import checked_name, tidy
-from dicewell.disk import lock, put_in_place
+from dicewell.disk import file_name, given_name, lock, put_in_place
 from dicewell.errors import DicewellError
 from dicewell.games import Game
 from dicewell.journal import backups, rows
@@ -52,7 +52,7 @@ class Library:
         folders = (
             each for each in self._root.glob("[!.]*") if (each / JOURNAL).exists() or (each / "backups").exists()
         )
-        return {tidy(unquote(folder.name)): folder for folder in folders}
+        return {tidy(unquote(given_name(folder.name))): folder for folder in folders}
 
     def known_as(self, name: str) -> str | None:
         return next((known for known in self._folders() if known.casefold() == tidy(name).casefold()), None)
@@ -162,7 +162,8 @@ class Library:
             backups.back_up(draft, self._keep)
             if known:
                 self._set_aside(known)
-            put_in_place(draft, self._root / _UNSAFE_IN_A_PATH.sub(lambda unsafe: f"%{ord(unsafe[0]):02X}", name))
+            safe = _UNSAFE_IN_A_PATH.sub(lambda unsafe: f"%{ord(unsafe[0]):02X}", name)
+            put_in_place(draft, self._root / file_name(safe))
         return name
 
     def _set_aside(self, name: str) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from dicewell.disk import put_in_place
+from dicewell.disk import file_name, given_name, put_in_place
 from dicewell.errors import DicewellError
 from vision import Kind, Lesson, Picture, TaughtSet, Tray
 
@@ -45,7 +45,7 @@ class Shelf:
         return found
 
     def taught_names(self) -> list[str]:
-        return sorted(file.stem for file in self._taught.glob("*.zip") if _NAME.fullmatch(file.stem))
+        return sorted(filter(_NAME.fullmatch, (given_name(file.stem) for file in self._taught.glob("*.zip"))))
 
     def taught(self, name: str) -> TaughtSet:
         """Empty if there is none of that name yet."""
@@ -58,7 +58,7 @@ class Shelf:
             lessons = (
                 Lesson(Kind(each["kind"]), each["value"], picture(str(n))) for n, each in enumerate(facts["lessons"])
             )
-            return TaughtSet(file.stem, tuple(lessons), int(facts["revision"]))
+            return TaughtSet(given_name(file.stem), tuple(lessons), int(facts["revision"]))
 
     def keep_taught(self, taught: TaughtSet) -> None:
         lessons = [{"kind": lesson.kind, "value": lesson.value} for lesson in taught.lessons]
@@ -74,7 +74,7 @@ class Shelf:
         if not _NAME.fullmatch(name):
             raise DicewellError(f"a set's name is 1 to 40 letters, digits, spaces and hyphens, not {name[:60]!r}")
         same = (known for known in self.taught_names() if known.casefold() == name.casefold())
-        return self._taught / f"{next(same, name)}.zip"
+        return self._taught / file_name(f"{next(same, name)}.zip")
 
 
 @contextmanager

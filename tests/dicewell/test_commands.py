@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -55,6 +56,20 @@ def test_a_quick_command_loads_nothing_heavy(data, command):
     loaded = {line.split("|")[-1].strip() for line in ran.stderr.splitlines()}
     assert "typer" in loaded
     assert not loaded & {"cv2", "numpy", "fastapi", "PIL"}
+
+
+def test_names_are_kept_alike_in_any_locale(dicewell, data):
+    keep = f"""
+from pathlib import Path
+from dicewell.cli import main
+from dicewell.reading.shelf import Shelf, TaughtSet
+Shelf(Path({str(data)!r})).keep_taught(TaughtSet("Zo\\xeb"))
+main(["campaign", "new", *Shelf(Path({str(data)!r})).taught_names(), "--data", {str(data)!r}])
+"""
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    subprocess.run([sys.executable, "-c", keep], env=os.environ | ascii_only, check=True)
+    assert "Zoë" in dicewell("campaign", "list").out
+    assert "Zoë" in dicewell("taught", "list").out
 
 
 @pytest.fixture
