@@ -1,5 +1,7 @@
 """Digits and emblems as signed distance fields, which the renderer engraves at any size and weight."""
 
+import itertools
+import random
 import re
 import string
 from collections.abc import Iterable
@@ -12,7 +14,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 CELL = 48  # px, two glyph heights
 NUMBERS = [str(n) for n in range(21)] + [f"{n}0" for n in range(10)]
-EMBLEMS = 128
+EMBLEMS = 128  # that the face network learns to tell apart
+_SCRAWLS = 192
+_LEAST_SCRAWL_PX = 470  # of line, in a sign 160 px high; with less, it may be a 1 or a 7
 
 _UNLIKE_DICE = re.compile(
     r"italic|oblique|It\b|Ita|_R.?I|_I|_K|thin|hairline|extralight|emoji|tamil|D050|wargames|junkyard|flatline|"
@@ -38,6 +42,22 @@ def field(font: ImageFont.FreeTypeFont, text: str, *, fit_width: bool = False) -
     """Signed distance to the text's outline: 128 on it, 256 steps to the text's height."""
     page = Image.new("L", (768, 768))
     ImageDraw.Draw(page).text((384, 384), text, 255, font, anchor="mm")
+    return _distances(page, fit_width=fit_width)
+
+
+def _scrawl(luck: random.Random) -> Field:
+    """Straight strokes, more than any digit has. Without these, a thin angular sign passes for a 4."""
+    while True:
+        page, width, step = Image.new("L", (768, 768)), luck.randint(11, 20), luck.randint(40, 70)
+        points = [(384 + step * x, 304 + 53 * y) for x, y in itertools.product((-1, 0, 1), range(4))]
+        corners = luck.sample(points, luck.randint(5, 6))
+        for stroke in (*itertools.pairwise(corners), luck.sample(corners, 2)):
+            ImageDraw.Draw(page).line(stroke, 255, width)
+        if np.count_nonzero(np.array(page)) > _LEAST_SCRAWL_PX * width:
+            return _distances(page, fit_width=True)
+
+
+def _distances(page: Image.Image, *, fit_width: bool) -> Field:
     left, top, right, bottom = page.getbbox() or (0, 0, 1, 1)
     x, y, height = (left + right) / 2, (top + bottom) / 2, max(bottom - top, (right - left) * fit_width)
     square = page.resize((256, 256), box=(x - height, y - height, x + height, y + height))
@@ -63,10 +83,11 @@ def _row(root: Path, font_file: str, characters: Iterable[str], bolder: int = 0)
 
 
 def emblem_atlas(root: Path) -> Field:
-    """One row of letters, signs and logos."""
+    """One row: EMBLEMS letters, signs and logos, and then scrawls."""
     icons = [chr(int(f"f{code}", 16)) for code in _ICONS.split()]
     rows = ("DejaVuSans-Bold.ttf", _LETTERS), ("Symbola*.ttf", _SIGNS), ("FontAwesome.otf", icons)
-    return np.hstack([_row(root, *row) for row in rows])[:, : EMBLEMS * CELL]
+    named, luck = np.hstack([_row(root, *row) for row in rows])[:, : EMBLEMS * CELL], random.Random(0)
+    return np.hstack([named, *(_scrawl(luck) for _ in range(_SCRAWLS))])
 
 
 def rune_atlas(root: Path) -> Field:

@@ -38,12 +38,12 @@ def value_of(sprite: Sprites) -> int:
     return label - max(first for first in (OTHER, PIPS, NUMERALS, D10) if first <= label) + 1
 
 
-def strip(name: str, seed: int, engraving: Engraving, tilt: float) -> Picture:
+def strip(name: str, seed: int, engraving: Engraving, *, cocked: bool) -> Picture:
     """One die's faces side by side, from 1 up; a die of emblems keeps their own order."""
-    faces = []
+    faces, tilt = [], _COCKED_DEGREES if cocked else _TILT_DEGREES
     for top in range(10 if name == "d10" else 6):
         torch.manual_seed(seed + 1)  # the same light on every face
-        faces.append(portrait(name, engraving, seed=seed, top=top, tilt=tilt))
+        faces.append(portrait(name, engraving, seed=seed, top=top, tilt=tilt, on_edge=cocked))
     return np.hstack([as_picture(face) for face in sorted(faces, key=value_of)])
 
 
@@ -51,5 +51,5 @@ def draw_shipped(assets: Assets, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     for file, (name, seed) in _SHIPPED.items():
         engraving = Engraving(assets.numbers, assets.runes, all_emblems="runes" in file, some_emblems=0, wild=0)
-        faces = strip(name, seed, engraving, _COCKED_DEGREES if "cocked" in file else _TILT_DEGREES)
+        faces = strip(name, seed, engraving, cocked="cocked" in file)
         cv2.imwrite(str(out / f"{file}.webp"), faces, [cv2.IMWRITE_WEBP_QUALITY, 92])

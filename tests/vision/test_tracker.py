@@ -217,7 +217,7 @@ def test_a_poor_camera_still_gives_each_throw_once(reader, spoil):
 
 def test_the_networks_run_only_once_the_tray_has_settled(film, monkeypatch):
     searches, spots = [], Finder.spots
-    monkeypatch.setattr(Finder, "spots", lambda *arguments: searches.append(1) or spots(*arguments))
+    monkeypatch.setattr(Finder, "spots", lambda *given, **named: searches.append(1) or spots(*given, **named))
     film.show(film.tray.rest(1), film.tray.throw(wishes("d6:2")), rest=0)
     assert not searches
     film.show(rest=2)

@@ -52,7 +52,7 @@ def test_a_liner_printed_with_dice_gives_no_phantoms(reader, light):
 def test_a_die_that_the_finder_misses_shows_against_the_empty_tray(reader, monkeypatch):
     tray = Tray.set_up(tray_with(), CORNERS).sized_by(reader.read(row_of("d6:2 d6:3")))
     assert tray.die_size == pytest.approx(66, abs=6)
-    monkeypatch.setattr(Finder, "spots", lambda *_: [])
+    monkeypatch.setattr(Finder, "spots", lambda *_, scale: [])
     assert faces(Reader(tray=tray).read(row_of("d6:5", style=1))) == "d6:5"
 
 
