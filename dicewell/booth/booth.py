@@ -107,7 +107,7 @@ class Booth:
             best = sorted(dice, key=lambda die: -(die.value or 0))[: game.POOL.stop - 1]
             dice = tuple(die for die in dice if die in best)
             free = Throw(game, dice, self._tray or Box(0, 0, 1, 1))
-            self._put_aside("Throw those again" if free.questioned else "A free throw! It does not count.", free)
+            self._put_aside("Throw those again" if free.questioned else "A free throw! For the story, throw two.", free)
         elif (throw := Throw(game, dice, self._tray or Box(0, 0, 1, 1))).questioned or len(dice) < plot.dice.start:
             self._held = tuple(die for die in dice if die not in throw.questioned)
             again = "Throw that one again" if len(throw.questioned) == 1 else "Throw those again"

@@ -110,7 +110,7 @@ def _unnamed(
         title = f"Advantage (Disadv {outcome_of(outcome.dice, replace(terms, against=True), None, house).total})"
     elif sheet and outcome.burn and not outcome.burned:
         title = (
-            _title(replace(outcome, influences=()), sheet, f"HOLD + {outcome.burn.total}")
+            _title(replace(outcome, influences=()), sheet, f"HOLD + for {outcome.burn.total}")
             if outcome.burn.worthwhile
             else title
         )

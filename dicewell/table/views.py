@@ -134,7 +134,8 @@ def _idle(play: Play) -> Screen:
     notes += [
         f"Check the {each.name}" if each.lost else f"No {each.name} found" for each in faulty if each.lost or starting
     ]
-    notes = [*filter(None, notes)] or [f"{campaign.game.NAME.title()}: throw {campaign.game.DIE}"]
+    invitation = f"{campaign.game.NAME.title()}: throw {campaign.game.DIE}"
+    notes = [*filter(None, notes)] or [invitation if len(invitation) <= COLUMNS else invitation.replace("throw ", "")]
     notes += [play.joining.address.removeprefix("http://").rstrip("/")] if play.joining and starting else []
     seat = next((seat for seat, id in enumerate(layout.seats) if id == play.chosen), None)
     note = notes[int(play.now // _TURN_SECONDS) % len(notes)]

@@ -201,3 +201,37 @@ def test_undoing_a_protect_leaves_the_consequence_to_be_met_another_way(table):
         table.phone("pause").phone("dash/protect", 3).oled.headline,
         *(table.seat(seat).stress for seat in (1, 2, 3)),
     ] == ["PAUSED", 0, 0, 2]
+
+
+def test_a_double_tap_lands_one_consequence_unless_tension_was_added(table):
+    harm = {"harm": "complication", "character": 1}
+    table.phone("enter-dice", 1, dice=[4]).phone("dash/consequence", roll=1, **harm)
+    with pytest.raises(DicewellError, match="landed already"):
+        table.phone("dash/consequence", roll=1, **harm)
+    table.phone("dash/declare", 1, action="talk", tension=True).phone("enter-dice", 1, dice=[4, 1, 1])
+    table.phone("dash/consequence", roll=2, **harm).phone("dash/consequence", roll=2, **harm)
+    assert table.clocks == ["danger 6/6"]
+
+
+@pytest.mark.parametrize("history", [("dash/consequence", "undo"), ("undo", "redo")])
+def test_a_consequence_can_still_be_resisted_after_an_undo(table, history):
+    table.phone("dash/consequence", harm="worse condition", character=1)
+    for name in history:
+        table.phone(name, **({"harm": "complication", "character": 1} if "/" in name else {}))
+    table.phone("dash/declare-resist", 1, dice=1).phone("enter-dice", 1, dice=[6])
+    assert (table.seat(1).stress, table.phone("dash/resisted", 1).seat(1).stress) == (2, 0)
+
+
+def test_the_ticks_owed_follow_the_effect_in_any_order(table):
+    table.phone("enter-dice", 1, dice=[4]).phone("dash/progress", roll=1)
+    table.phone("dash/consequence", harm="reduced effect", character=1, roll=1)
+    assert table.machine.facts["scene"]["progress"] == -1
+    assert table.phone("dash/progress", roll=1).clocks == ["goal 1/6"]
+    assert table.machine.facts["scene"]["progress"] == 0
+    table.phone("dash/declare-resist", 1, dice=1).phone("enter-dice", 1, dice=[6]).phone("dash/resisted", 1)
+    assert table.phone("dash/progress", roll=1).clocks == ["goal 2/6"]
+
+
+def test_the_idle_screen_names_the_dice_to_throw():
+    notes = [table_of(game).play("wait 60").oled.note for game in ("dash", "portentious")]
+    assert notes == ["Dash: throw d6", "Portentious: d10"]

@@ -19,6 +19,17 @@ from rules.errors import within
 
 gm_command = command(gm_only=True, game="dash")
 
+_REMEMBERED = 20  # landings and reapings, so that an undo brings back the one before
+
+
+@dataclass(frozen=True)
+class Reaped:
+    """A roll's progress, or its set-up, has been taken."""
+
+    roll: int
+    intention: int | None
+    ticks: int
+
 
 @dataclass(frozen=True)
 class Landed:
@@ -27,7 +38,6 @@ class Landed:
     clock: int | str | None
     after_roll: int  # the latest when it landed; only a later one can resist it
     intentions: tuple[int | None, ...] = ()
-    earlier: "Landed | None" = None  # as it was before it was resisted or taken over
 
 
 @dataclass(frozen=True)
@@ -38,8 +48,8 @@ class Notes:
     effect: int = 2
     extra_dice: int = 0
     reminders: tuple[Reminder, ...] = ()
-    landed: Landed | None = None
-    reaped: tuple[int, int | None] | None = None  # the roll whose progress or set-up was taken, and that intention
+    landed: tuple[Landed, ...] = ()  # newest first
+    reaped: tuple[Reaped, ...] = ()
 
     def bearing(self, scene: Scene) -> list[Reminder]:
         return [reminder for reminder in scene.reminders if reminder in self.reminders]
@@ -62,24 +72,31 @@ def _pinned(play: Play, kind: ClockKind) -> int | str | None:
 
 
 def _landed(play: Play) -> Landed | None:
-    """Until it is undone."""
-    landed = notes_of(play).landed
-    while landed and not play.campaign.entries_of(landed.intentions[-1]):
-        landed = landed.earlier
-    return landed
+    """The latest that has not been undone. One that changed nothing leaves nothing to lift."""
+    for landed in notes_of(play).landed:
+        if not landed.intentions:
+            break
+        if play.campaign.entries_of(landed.intentions[-1]):
+            return landed
+    return None
 
 
-def _is_reaped(play: Play, roll: int) -> bool:
-    reaped = notes_of(play).reaped
-    return bool(reaped and reaped[0] == roll and play.campaign.entries_of(reaped[1]))
+def _reaped(play: Play, roll: int) -> list[Reaped]:
+    return [each for each in notes_of(play).reaped if each.roll == roll and play.campaign.entries_of(each.intention)]
 
 
-def _reap(play: Play, roll: int, campaign: Campaign) -> None:
+def _ticks_owed(play: Play, roll: int, outcome: Outcome) -> int:
+    """Below 0 if its effect has fallen since its ticks were taken."""
+    return outcome.progress - sum(each.ticks for each in _reaped(play, roll))
+
+
+def _reap(play: Play, roll: int, campaign: Campaign, ticks: int = 0) -> None:
     """Once only, however often the button is tapped."""
-    if _is_reaped(play, roll):
+    if not ticks and _reaped(play, roll):
         raise DicewellError("That roll has been counted already.")
     if play.commit(campaign):
-        play.notes = replace(notes_of(play), reaped=(roll, play.intention))
+        notes = notes_of(play)
+        play.notes = replace(notes, reaped=(Reaped(roll, play.intention, ticks), *notes.reaped[:_REMEMBERED]))
 
 
 def _resistance(play: Play, landed: Landed) -> Outcome | None:
@@ -101,8 +118,8 @@ def facts(play: Play) -> dict[str, Any]:
     found |= {"progress": 0, "sets_up": False, "consequences": [], "landed": None}
     with suppress(RuleError):
         if roll and roll.band and (outcome := _outcome(play, roll)).kind is RollKind.ACTION:
-            if not _is_reaped(play, play.campaign.latest(Kind.ROLL)):
-                found["progress"], found["sets_up"] = outcome.progress, outcome.set_up and outcome.band is not Band.BAD
+            found["progress"] = _ticks_owed(play, id := play.campaign.latest(Kind.ROLL), outcome)
+            found["sets_up"] = outcome.set_up and outcome.band is not Band.BAD and not _reaped(play, id)
             found["consequences"] = [asdict(each) for each in Consequence.choices(outcome, "")]
         if landed := _landed(play):
             resistance = _resistance(play, landed)
@@ -131,12 +148,12 @@ def stakes(
 
 @gm_command
 def progress(hand: Hand, roll: int, clock: int | str | None = None) -> None:
-    """Tick a goal clock by a roll's effect: by default the pinned one, or a new one."""
-    play, ticks = hand.play, _outcome(hand.play, hand.roll(roll)).progress
+    """Tick a goal clock by a roll's effect, less what it has given already: by default the pinned one, or a new one."""
+    play, ticks = hand.play, _ticks_owed(hand.play, roll, _outcome(hand.play, hand.roll(roll)))
     if clock := clock or _pinned(play, ClockKind.GOAL):
-        _reap(play, roll, dials.tick(play, clock, ticks))
+        _reap(play, roll, dials.tick(play, clock, ticks), ticks)
     else:
-        _reap(play, roll, commands.new_clock(play.campaign, TableClock(ClockKind.GOAL).tick(ticks), play.at))
+        _reap(play, roll, commands.new_clock(play.campaign, TableClock(ClockKind.GOAL).tick(ticks), play.at), ticks)
     dials.show(play, clock or play.campaign.latest(Kind.CLOCK))
 
 
@@ -157,6 +174,9 @@ def consequence(
     play = hand.play
     risk = (roll and _outcome(play, hand.roll(roll)).risk) or notes_of(play).risk
     chosen = Consequence.at_risk(risk, harm, hand.sheet(character).name, commands.checked_name(note, 0))
+    last = _landed(play)
+    if roll and last and (last.roll, last.consequence) == (roll, chosen) and not hand.roll(roll).terms.tension:
+        raise DicewellError("That consequence has landed already.")
     clock = clock or _pinned(play, ClockKind.DANGER)
     _land(play, Landed(chosen, roll, clock, play.campaign.latest(Kind.ROLL)), play.campaign)
 
@@ -191,7 +211,7 @@ def _land_again(play: Play, landed: Landed, changed: Consequence) -> None:
         if lifted.is_built_on(entries := lifted.entries_of(intention)):
             raise DicewellError("What it touched has changed since. The GM can set things right by hand.")
         lifted = lifted.taken_back(entries, play.at)
-    _land(play, replace(landed, consequence=changed, earlier=landed), lifted)
+    _land(play, replace(landed, consequence=changed), lifted)
 
 
 def _land(play: Play, landed: Landed, base: Campaign) -> None:
@@ -203,7 +223,7 @@ def _land(play: Play, landed: Landed, base: Campaign) -> None:
     changed = play.commit(play.campaign.record(words, play.campaign.edits_to(after), play.at))
     landed = replace(landed, intentions=(*landed.intentions, play.intention) if changed else landed.intentions)
     fresh = after.scene.reminders[len(base.scene.reminders) :] if harm is Harm.ESCALATED_RISK else ()
-    play.notes = replace(notes, landed=landed if landed.intentions else None, reminders=(*notes.reminders, *fresh))
+    play.notes = replace(notes, landed=(landed, *notes.landed[:_REMEMBERED]), reminders=(*notes.reminders, *fresh))
     if harm is Harm.COMPLICATION:
         dials.show(play, landed.clock or after.latest(Kind.CLOCK))
     else:

@@ -15,10 +15,15 @@ const Actions = ({ state, sheet, chosen, choose }) =>
     )}
   </div>`;
 
-export const Claim = ({ state, act, sheet }) =>
-  !isBlank(sheet) &&
-  !state.roll.who &&
-  html`<${Actions} state=${state} sheet=${sheet} choose=${(action) => act("dash/claim-as", { roll: state.roll.id, action, character: sheet.id })} />`;
+export function Claim({ state, act, sheet }) {
+  const [{ roll }, { landed }] = [state, state.scene];
+  if (roll.who) {
+    return landed?.resistance && html`<button class="primary" onClick=${() => act("dash/resisted")}>Set it against the ${landed.harm} for ${landed.target}</button>`;
+  }
+  if (isBlank(sheet) || !state.roll_is_open || roll.terms.kind !== "action") return null;
+  return html`<p class="quiet">Or claim it for an action:</p>
+    <${Actions} state=${state} sheet=${sheet} choose=${(action) => act("dash/claim-as", { roll: roll.id, action, character: sheet.id })} />`;
+}
 
 export function Terms({ roll, act }) {
   const set = (terms) => act("read-as", { roll: roll.id, terms });
@@ -60,10 +65,8 @@ function Landed({ state, act, sheet }) {
   const { landed } = state.scene;
   if (!landed) return null;
   const fate = landed.resisted ? (landed.amount ? `, resisted: ${landed.amount} left` : ", escaped") : "";
-  const mayResist = landed.resistance && (!state.me || state.roll.seat === state.seats.findIndex((seat) => seat.id === sheet.id) + 1);
-  const resist = mayResist && [`Resist with that ${titled(landed.resistance)}`, () => act("dash/resisted")];
   const protect = sheet && landed.amount > 0 && landed.target !== sheet.name && ["Protect", () => act("dash/protect", { character: sheet.id })];
-  return html`<${Rows} rows=${[[`${titled(landed.harm)} for ${landed.target}${fate}`, resist, protect]]} />`;
+  return html`<${Rows} rows=${[[`${titled(landed.harm)} for ${landed.target}${fate}`, protect]]} />`;
 }
 
 export const Moves = ({ state, act, sheet }) =>
@@ -86,7 +89,7 @@ function Creation({ state, act, sheet, children }) {
   const submit = ({ name, concept, appearance, ties, ...dots }) =>
     act("dash/create", { name, concept, appearance, dots, ties: ties.split(";").map((tie) => tie.trim()).filter(Boolean), character: sheet.id });
   return html`<${Card} title="New character">
-    <${Form} name="create ${sheet.id}" fields=${fields} button="Create" submit=${submit}><p class="quiet">Spread 4 dots.</p><//>
+    <${Form} name="create ${sheet.id}" fields=${fields} button="Create" submit=${submit}><p class="quiet">Spread 4 dots in all.</p><//>
     ${children}
   <//>`;
 }
@@ -132,7 +135,7 @@ export function Rulings({ state, act }) {
     </button>`;
   const setUp = (less_risk) => act("dash/set-up", { roll: roll.id, less_risk });
   return html`<div class="row">
-      ${scene.progress > 0 && html`<button class="primary" onClick=${() => act("dash/progress", { roll: roll.id })}>Goal +${scene.progress}</button>`}
+      ${scene.progress !== 0 && html`<button class="primary" onClick=${() => act("dash/progress", { roll: roll.id })}>Goal ${signed(scene.progress)}</button>`}
       ${scene.sets_up && html`<button onClick=${() => setUp(false)}>Set up: more effect</button><button onClick=${() => setUp(true)}>Set up: less risk</button>`}
       ${scene.consequences.map(button)}
     </div>

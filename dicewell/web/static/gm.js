@@ -3,17 +3,11 @@ import { CameraCards } from "./gm-camera.js";
 import { ClockCard } from "./gm-clocks.js";
 import { Log } from "./gm-log.js";
 import { SetUp } from "./gm-set-up.js";
-import { post, tell, useLive } from "./live.js";
+import { actsOf, post, useLive } from "./live.js";
 import { DicePad, LatestRoll, Plan } from "./roll.js";
 import { Brand, Card, Choice, Fold, html, leave, start, Stepper, Tabs, useDraft, Warnings } from "./ui.js";
 
-const TOLD = ["undo", "redo", "end-scene", "new-session", "dash/progress", "dash/consequence", "dash/set-up"]; // their effect is off the screen
-
-async function act(name, body) {
-  const answer = await post(`/api/gm/commands/${name}`, body);
-  if (answer?.words && TOLD.includes(name)) tell(`${{ undo: "Undone: ", redo: "Redone: " }[name] ?? ""}${answer.words}`, true);
-  return answer;
-}
+const act = actsOf("/api/gm");
 
 function Scene({ state }) {
   const { roll, seats } = state;

@@ -61,6 +61,15 @@ export async function post(path, body = {}) {
   return null;
 }
 
+const TOLD = ["undo", "redo", "end-scene", "new-session", "dash/progress", "dash/consequence", "dash/set-up", "dash/resisted"];
+
+// Gives a way to send a role's commands. Those in TOLD say what they did, since that may be off the screen.
+export const actsOf = (api) => async (name, body) => {
+  const answer = await post(`${api}/commands/${name}`, body);
+  if (answer?.words && TOLD.includes(name)) tell(`${{ undo: "Undone: ", redo: "Redone: " }[name] ?? ""}${answer.words}`, true);
+  return answer;
+};
+
 export async function get(path) {
   const response = await fetch(path).catch(() => null);
   return response && (response.ok ? response.json() : answerOf(response));

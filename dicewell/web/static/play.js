@@ -1,10 +1,10 @@
 import { Clocks, clocksOf } from "./figures.js";
 import { piecesOf } from "./games.js";
-import { post, useLive } from "./live.js";
+import { actsOf, useLive } from "./live.js";
 import { DicePad, LatestRoll, Plan } from "./roll.js";
-import { Brand, Card, Fold, html, leave, Rows, start, Stepper, Tabs, Warnings } from "./ui.js";
+import { Brand, Card, Fold, html, leave, Rows, start, Stepper, Tabs, useEffect, Warnings } from "./ui.js";
 
-const act = (name, body) => post(`/api/play/commands/${name}`, body);
+const act = actsOf("/api/play");
 
 function Playing({ state }) {
   const { me, roll, declared } = state;
@@ -12,6 +12,9 @@ function Playing({ state }) {
   const given = { state, act, sheet: me };
   const reachable = roll && (!roll.who || roll.character === me.id);
   const clocks = clocksOf(state);
+  const [declaring, ownRoll] = [declared?.character === me.id, roll?.character === me.id && roll.id];
+  useEffect(() => void (ownRoll && scrollTo(0, 0)), [ownRoll]);
+  useEffect(() => void (declaring && document.querySelector(".plan").scrollIntoView({ block: "nearest" })), [declaring]);
   return html`<${LatestRoll} state=${state} act=${act} mayChange=${reachable} Terms=${Terms}>
       ${reachable && roll.band && !roll.who && html`<button class="primary" onClick=${() => act("claim", { roll: roll.id })}>That roll is mine</button>`}
       ${reachable && roll.band && html`<${Claim} ...${given} />`}
@@ -20,7 +23,7 @@ function Playing({ state }) {
       <${Stepper} large label="Momentum" shown=${me.momentum} step=${(by) => act("momentum", { by })} />
       <${Harm} ...${given} /><${Moves} ...${given} />
     <//>
-    <${Card} title="Declare a roll" aside=${declared?.character === me.id && html`<button onClick=${() => act("withdraw")}>Withdraw</button>`}>
+    <${Card} title="Declare a roll" aside=${declaring && html`<button onClick=${() => act("withdraw")}>Withdraw</button>`}>
       <${Declare} ...${given} />${declared && html`<${Plan} state=${state} />`}
       <${Fold} title="Type in dice that fell elsewhere">
         <${DicePad} die=${state.die} button="Roll these" submit=${(dice) => act("enter-dice", { dice })} />

@@ -20,7 +20,10 @@ export function Claim({ state, act, sheet }) {
     html`<button class=${burn.worthwhile && "primary"} onClick=${() => act("burn", { roll: roll.id })}>
       Burn for ${!roll.provisional && titled(burn.band)} ${burn.total}: momentum ${burn.momentum_before} → ${burn.momentum_after}
     </button>`}
-    ${!roll.terms.trait && html`<${Traits} state=${state} sheet=${sheet} choose=${choose} />`}`;
+    ${!roll.terms.trait &&
+    (roll.who || state.roll_is_open) &&
+    html`<p class="quiet">${roll.who ? "Which trait was it?" : "Or claim it for a trait:"}</p>
+      <${Traits} state=${state} sheet=${sheet} choose=${choose} />`}`;
 }
 
 export function Terms({ state, roll, act }) {

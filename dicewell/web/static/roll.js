@@ -7,6 +7,7 @@ export function DicePad({ die, first = [], button, submit }) {
   const enter = async () => (await submit(faces)) && !first.length && set([]);
   const chosen = (face, place) => html`<button class="chip" aria-label="Remove the ${face}" onClick=${() => set(without(faces, place))}>${face} ×</button>`;
   return html`<div class="stack">
+    <p class="quiet">Tap a number to add a die, or × to take one out.</p>
     <div class="pad" role="group" aria-label="Add a die">
       ${upTo(die.sides).map((face) => html`<button onClick=${() => set([...faces, face])}>${face}</button>`)}
     </div>
