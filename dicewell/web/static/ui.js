@@ -122,6 +122,7 @@ export const Rows = ({ rows }) =>
 export function Tabs({ tabs }) {
   const [chosen, choose] = useDraft("tab");
   const [name, content] = tabs.find(([each]) => each === chosen) ?? tabs[0];
+  useEffect(() => void scrollTo(0, 0), [name]);
   const tab = ([each]) => html`<button aria-current=${String(each === name)} onClick=${() => choose(each)}>${each}</button>`;
   return html`<nav class="tabs" aria-label="Sections">${tabs.map(tab)}</nav><main class="cards" key=${name}>${content}</main>`;
 }
