@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from vision.contract import NOTHING
-from vision.dice import Die, Spot
+from vision.dice import Die, Doubt, Spot
 from vision.memory import Face, Memory
 from vision.networks import SHIPPED, FaceNetwork, Finder, Look
 from vision.pictures import Picture, checked, crop_of, patch_at
 from vision.teaching import TaughtSet
 from vision.tray import Tray
-from vision.verdict import confidences, is_a_die, verdict
+from vision.verdict import confidences, is_a_die, sure_above, verdict
 
 MOST_SPOTS = 200  # in one picture
 
@@ -22,6 +22,7 @@ _STILL_ZOOM, _CAMERA_ZOOM = 2.0, 1.4  # of a second look; a camera's comes at ev
 _CLOSE_UP_SIDE = 160  # px
 _CLOSE_UP_SHARE = 0.25  # of the picture's long side
 _CLOSE_UP_CONFIDENCE = 0.6
+_PLAIN_HEAT = 0.6
 _SMALL_PX, _EASY_PX = 26, 32  # to the finder: dice under the first get a second look at the second
 _HOT = 0.4
 _SAME_DIE_SIZES = 0.5
@@ -57,8 +58,9 @@ class Reader:
 
     def read(self, picture: Picture) -> tuple[Die, ...]:
         """Every die in a still picture (BGR bytes), from left to right."""
-        dice = self._dice_at(picture, self._spots(checked(picture), _STILL_ZOOM))
-        if not self.tray and not any(die.sure for die in dice):
+        spots = self._spots(checked(picture), _STILL_ZOOM)
+        dice = self._dice_at(picture, spots)
+        if not self.tray and not _any_is_plain(dice, spots):
             dice = self._close_up(picture) or dice
         return tuple(sorted(dice, key=lambda die: die.box))
 
@@ -113,7 +115,8 @@ class Reader:
                 patches.append(patch_at(*views[turn]))
             looks.append(self._faces.look(crop_of(patches[turn % len(views)], degrees, zoom)))
             look = Look.vote(looks)
-            if confidences(look, new=self.tray is not None).max() > enough or look.chances[NOTHING] > _PLAINLY_NOTHING:
+            chances = confidences(look, new=self.tray is not None)
+            if chances.max() > max(enough, sure_above(chances)) or look.chances[NOTHING] > _PLAINLY_NOTHING:
                 break
         return look
 
@@ -129,6 +132,12 @@ class Reader:
 def is_free(spot: Spot, dice: Iterable[Die]) -> bool:
     """Whether no die already accounts for the spot."""
     return all(spot.sizes_from(Spot.of(die.box)) >= _SAME_DIE_SIZES for die in dice)
+
+
+def _any_is_plain(dice: Sequence[Die], spots: Iterable[Spot]) -> bool:
+    """Whether any is plainly a die, legible or not, rather than a mark on a larger one."""
+    large = [die for die in dice if die.doubt != Doubt.SMALL]
+    return any(die.sure for die in dice) or any(spot.heat > _PLAIN_HEAT and not is_free(spot, large) for spot in spots)
 
 
 def _scale(picture: Picture, pixels: int) -> float:

@@ -7,6 +7,7 @@ from vision.dice import Die, Doubt, Kind, Spot
 from vision.networks import Floats, Look
 
 SURE = 0.9  # confidence
+_SURE_SIX_OR_NINE = 0.99  # on a d10, where little tells them apart
 _SHARPENING = 1.5  # training dwells on hard pictures, which leaves the network too modest
 _NEW_NOTHING_WEIGHT = 0.25
 
@@ -19,8 +20,8 @@ _SIX_AND_NINE = [FACES.index((Kind.D10, 6)), FACES.index((Kind.D10, 9))]
 # Each cause has two limits. Past the first it explains a doubt; past the second it makes one.
 _EDGE_SIZES = 0.55, 0.3  # from the die's centre to the picture's edge
 _SMALL_PX = 28, 15
-_HIDDEN_CHANCE = 0.25, 0.7
-_TILT_DEGREES = {Kind.D6: (34, 42), Kind.D10: (22, 29), Kind.OTHER: (90, 90)}
+_HIDDEN_CHANCE = 0.25, 0.5
+_TILT_DEGREES = {Kind.D6: (34, 39), Kind.D10: (22, 29), Kind.OTHER: (90, 90)}
 _LEAN_DEGREES = 22, 30  # on a tray that is set up, whose dice all lie within 20 degrees of the camera's axis
 _GLARE_CHANCE = 0.3
 _EMBLEM_CHANCE = 0.3
@@ -40,6 +41,11 @@ def confidences(look: Look, *, new: bool) -> Floats:
     others = [look.chances[D6_EMBLEM:].sum(), look.chances[NOTHING] * (_NEW_NOTHING_WEIGHT if new else 1)]
     odds = np.append(face_chances(look), others) ** _SHARPENING
     return np.asarray(odds[: len(FACES)] / odds.sum())
+
+
+def sure_above(chances: Floats) -> float:
+    """The confidence that the likeliest of FACES needs."""
+    return _SURE_SIX_OR_NINE if chances.argmax() in _SIX_AND_NINE else SURE
 
 
 def is_a_die(look: Look, spot: Spot, *, new: bool = False) -> bool:
@@ -76,7 +82,6 @@ def verdict(look: Look, spot: Spot, shape: tuple[int, ...], *, overhead: bool) -
         kind, value = (Kind.D6, 6) if look.chances[D6_EMBLEM] > look.chances[D10_EMBLEM] else (Kind.D10, 10)
         confidence = float(chances[FACES.index((kind, value))])
     margin = min(spot.x, spot.y, shape[1] - spot.x, shape[0] - spot.y) / spot.size
-    doubt = _cause(
-        look, spot, kind, margin, sure=confidence > SURE and (overhead or spot.heat > _FOUND_HEAT), overhead=overhead
-    )
+    sure = confidence > sure_above(chances) and (overhead or spot.heat > _FOUND_HEAT)
+    doubt = _cause(look, spot, kind, margin, sure=sure, overhead=overhead)
     return Die(kind, value, spot.box, round(confidence, 3), doubt)

@@ -81,12 +81,18 @@ def test_a_rune_is_an_unknown_face(reader):
     assert doubts.count(Doubt.UNKNOWN_FACE) >= 4
 
 
+def test_cocked_dice_are_not_taken_for_one_large_die_and_nearly_all_are_doubted(reader):
+    dice = reader.read(row_of("cocked:1 cocked:4 cocked:5 cocked:6 cocked:4 cocked:1"))
+    assert len(dice) == 6
+    assert [die.doubt for die in dice].count(Doubt.COCKED) >= 5
+
+
 def test_only_a_die_in_doubt_costs_more_looks(monkeypatch):
     looks, look = [], FaceNetwork.look
     monkeypatch.setattr(FaceNetwork, "look", lambda self, crop: looks.append(crop) or look(self, crop))
-    Reader().read(row_of("d6:5", style=1))
+    Reader().read(row_of("d6:5", style=1, ground=plain((90, 120, 90))))
     assert len(looks) == 1
-    Reader().read(row_of("d6:5 runes:1", style=1))
+    Reader().read(row_of("d6:5 runes:1", style=1, ground=plain((90, 120, 90))))
     assert len(looks) > 4
 
 

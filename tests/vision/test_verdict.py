@@ -36,6 +36,8 @@ def judged(look, x=300, size=60, overhead=False):
         (judged(look(TORN), size=24), Doubt.SMALL),
         (judged(look(CLEAR), size=12), Doubt.SMALL),
         (judged(look({D10 + 5: 0.6, D10 + 8: 0.4})), Doubt.SIX_OR_NINE),
+        (judged(look({D10 + 5: 0.9, D10 + 8: 0.1})), Doubt.SIX_OR_NINE),
+        (judged(look({D10 + 4: 0.9, D10 + 8: 0.1})), None),
         (judged(look({D6_EMBLEM: 1})), Doubt.UNKNOWN_FACE),
     ],
 )
