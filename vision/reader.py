@@ -26,6 +26,7 @@ _PLAIN_HEAT = 0.6
 _SMALL_PX, _EASY_PX = 26, 32  # to the finder: dice under the first get a second look at the second
 _HOT = 0.4
 _SAME_DIE_SIZES = 0.5
+_FAINT_HEAT, _LIKE_SIZES = 0.25, 1.7
 
 # Each further look at a die: degrees, zoom, and the confidence that ends the vote once it is in.
 _BALLOT = (
@@ -102,7 +103,7 @@ class Reader:
     def _dice_at(self, picture: Picture, spots: Iterable[Spot]) -> list[Die]:
         dice: list[Die] = []
         for spot in spots:
-            if is_free(spot, dice) and (die := self._judge([(picture, spot)])):
+            if is_free(spot, dice) and not _is_stray(spot, dice) and (die := self._judge([(picture, spot)])):
                 dice.append(die)
         return dice
 
@@ -132,6 +133,12 @@ class Reader:
 def is_free(spot: Spot, dice: Iterable[Die]) -> bool:
     """Whether no die already accounts for the spot."""
     return all(spot.sizes_from(Spot.of(die.box)) >= _SAME_DIE_SIZES for die in dice)
+
+
+def _is_stray(spot: Spot, dice: Iterable[Die]) -> bool:
+    """A faint spot that is nothing like the size of any sure die is not worth a look."""
+    ratios = [spot.size / die.box.width for die in dice if die.sure]
+    return bool(ratios) and spot.heat < _FAINT_HEAT and not any(1 / _LIKE_SIZES < each < _LIKE_SIZES for each in ratios)
 
 
 def _any_is_plain(dice: Sequence[Die], spots: Iterable[Spot]) -> bool:

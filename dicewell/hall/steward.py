@@ -14,7 +14,7 @@ from dicewell.hall.room import Room
 from dicewell.stored import load, store
 
 _TURN_SECONDS = 0.08  # however many tables there are, the wall changes no more often
-_ANNOUNCE_SECONDS = 0.25
+_ANNOUNCE_SECONDS = 0.5  # every table reads each announcement, which names them all
 _SAVE_SECONDS = 1.0
 
 _log = logging.getLogger(__name__)
