@@ -68,7 +68,7 @@ class Tray:
     def box(self) -> Box:
         return Box(*cv2.boundingRect(np.array(self.outline, np.float32)))
 
-    @property
+    @cached_property
     def is_whole_picture(self) -> bool:
         """As when no tray stood out. It then masks nothing, and may take in the people around it."""
         return cv2.contourArea(np.array(self.outline, np.float32)) > _FOUND_SHARE[1] * self.empty[..., 0].size

@@ -91,7 +91,7 @@ def _ticks_owed(play: Play, roll: int, outcome: Outcome) -> int:
 
 
 def _reap(play: Play, roll: int, campaign: Campaign, ticks: int = 0) -> None:
-    """Once only, however often the button is tapped."""
+    """A second tap is refused, unless the roll owes `ticks` again."""
     if not ticks and _reaped(play, roll):
         raise DicewellError("That roll has been counted already.")
     if play.commit(campaign):
@@ -151,9 +151,10 @@ def progress(hand: Hand, roll: int, clock: int | str | None = None) -> None:
     """Tick a goal clock by a roll's effect, less what it has given already: by default the pinned one, or a new one."""
     play, ticks = hand.play, _ticks_owed(hand.play, roll, _outcome(hand.play, hand.roll(roll)))
     if clock := clock or _pinned(play, ClockKind.GOAL):
-        _reap(play, roll, dials.tick(play, clock, ticks), ticks)
+        ticked = dials.tick(play, clock, ticks)
     else:
-        _reap(play, roll, commands.new_clock(play.campaign, TableClock(ClockKind.GOAL).tick(ticks), play.at), ticks)
+        ticked = commands.new_clock(play.campaign, TableClock(ClockKind.GOAL).tick(ticks), play.at)
+    _reap(play, roll, ticked, ticks)
     dials.show(play, clock or play.campaign.latest(Kind.CLOCK))
 
 
