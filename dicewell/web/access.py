@@ -4,23 +4,17 @@ import hashlib
 import hmac
 import json
 import logging
-import math
 import secrets
-import time
-from collections import OrderedDict
-from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from fastapi import HTTPException, Request, Response
+from fastapi import Request, Response
 
 from dicewell.system.stored import load, store
-from dicewell.web.guard import MOST_ADDRESSES, client_of
+from dicewell.web.guard import client_of
+from dicewell.web.rates import Guesses
 
 FILE = "access.json"
-FREE_GUESSES = 3
-_MOST_WAIT_SECONDS = 300.0
-_WRONG_A_MINUTE = 20  # from all addresses together, since a stranger can take many
 _CODE_LETTERS = "ACDEFHJKMNPRTWXY3479"  # none that looks like another on the OLED
 _PASS_SECONDS = 400 * 24 * 3600  # as long as a browser keeps a cookie
 
@@ -44,13 +38,11 @@ class Access:
     With no `pin` and `makes_a_pin` false, nobody can be the GM.
     """
 
-    def __init__(
-        self, data: Path, pin: str = "", *, makes_a_pin: bool = True, clock: Callable[[], float] = time.monotonic
-    ) -> None:
-        self._file, self._clock = data / FILE, clock
+    def __init__(self, data: Path, pin: str = "", *, makes_a_pin: bool = True) -> None:
+        self._file = data / FILE
         self._set_pin, self._makes_a_pin = pin, makes_a_pin
-        self._wrong: OrderedDict[tuple[str, str], tuple[int, float]] = OrderedDict()
-        self._all_paid_until = {"PIN": -math.inf, "code": -math.inf}
+        self._pin_guesses = Guesses("PIN")
+        self._code_guesses = Guesses("code")
         if kept := load(self._file, Keys):
             self._keys = kept
         else:
@@ -76,26 +68,10 @@ class Access:
         self._keep(replace(self._keys, code=_new_code()))
 
     def check_code(self, request: Request, code: str) -> None:
-        self._check(request, "code", code.upper(), self.code)
+        self._code_guesses.check(client_of(request.scope), code.upper(), self.code)
 
     def check_pin(self, request: Request, pin: str) -> None:
-        self._check(request, "PIN", pin, self.pin)
-
-    def _check(self, request: Request, what: str, guess: str, right: str) -> None:
-        """Each wrong guess past the first few doubles the wait, during which even the right one is refused."""
-        who, now = (what, client_of(request.scope)), self._clock()
-        count, until = self._wrong.get(who, (0, -math.inf))
-        if (wait := max(until, self._all_paid_until[what] - 60) - now) > 0:
-            seconds = math.ceil(wait)
-            raise HTTPException(429, f"Too many wrong guesses. Wait {seconds} s.", {"Retry-After": str(seconds)})
-        self._wrong.pop(who, None)
-        if right and hmac.compare_digest(ascii("".join(guess.split()).replace("-", "")), ascii(right)):
-            return
-        self._wrong[who] = count + 1, now + (count >= FREE_GUESSES) * min(2.0 ** min(count - 2, 9), _MOST_WAIT_SECONDS)
-        self._all_paid_until[what] = max(self._all_paid_until[what], now) + 60 / _WRONG_A_MINUTE
-        if len(self._wrong) > MOST_ADDRESSES:
-            self._wrong.popitem(last=False)
-        raise HTTPException(401, f"That is not the {what}.")
+        self._pin_guesses.check(client_of(request.scope), pin, self.pin)
 
     def _signed(self, *words: object) -> str:
         return hmac.new(self._keys.secret.encode(), json.dumps(words).encode(), hashlib.sha256).hexdigest()[:32]

@@ -14,7 +14,7 @@ def make_app(context: Context) -> FastAPI:
     """A booth has no routes that reach a campaign at all."""
     larger = {campaigns.IMPORT: campaigns.MOST_IMPORT_BYTES, phone_camera.FRAME: phone_camera.MOST_FRAME_BYTES}
     app = bare_app("Dicewell", larger | dict.fromkeys(photos.PATHS, photos.MOST_PHOTO_BYTES))
-    app.state.photos = photos.PhotoQueue(context.runtime.loop.clock)
+    app.state.photos = photos.PhotoQueue()
     app.state.context, app.state.answers = context, OrderedDict()
     context.runtime.loop.on_change.append(context.feed.wake)
     routers = [public.router, staff.router, cameras.router, phone_camera.router]

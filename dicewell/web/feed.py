@@ -7,8 +7,15 @@ from contextlib import suppress
 from typing import Any
 
 from fastapi.responses import StreamingResponse
+from sse_starlette import ServerSentEvent
 
 HEARTBEAT_SECONDS = 4.0
+RETRY_MS = 1000  # for a browser that has lost the stream
+
+
+def framed(**fields: Any) -> bytes:
+    """One server-sent event, with the line ends that docs/api.md shows."""
+    return ServerSentEvent(**fields, sep="\n").encode()
 
 
 class EventStream:
@@ -45,17 +52,17 @@ class EventStream:
 
     async def _events(
         self, viewer: Hashable, state: Callable[[], Any], welcome: Callable[[], bool]
-    ) -> AsyncIterator[str]:
+    ) -> AsyncIterator[bytes]:
         self._loop, sent = asyncio.get_running_loop(), ""
         self._texts.pop(viewer, None)
-        yield "retry: 1000\n\n"
+        yield framed(retry=RETRY_MS)
         sent_at = self._loop.time()
         while not self._closed and welcome():
             changed = self._changed
             if (text := self._texts.get(viewer)) is None:
                 text = self._texts[viewer] = json.dumps(state())
             if text != sent or self._loop.time() - sent_at >= HEARTBEAT_SECONDS:
-                yield "event: alive\ndata:\n\n" if text == sent else f"data: {text}\n\n"
+                yield framed(event="alive", data="") if text == sent else framed(data=text)
                 sent, sent_at = text, self._loop.time()
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(sent_at + HEARTBEAT_SECONDS):

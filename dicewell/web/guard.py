@@ -2,9 +2,7 @@
 
 import ipaddress
 import socket
-import time
-from collections import OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -12,10 +10,12 @@ from fastapi import HTTPException, Request
 from fastapi.responses import JSONResponse
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from throttled import per_sec
+
+from dicewell.web.rates import limiter
 
 MOST_BODY_BYTES = 64_000
 REQUESTS_A_SECOND, MOST_BURST = 40, 200  # from one address
-MOST_ADDRESSES = 2000  # that are remembered
 
 _HEADERS = [
     (b"content-security-policy", b"default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'self'"),
@@ -48,12 +48,11 @@ def same_machine(request: Request) -> None:
 class Guard:
     """`larger` gives the limit on the body for each path that takes more than the usual."""
 
-    def __init__(
-        self, app: ASGIApp, larger: Mapping[str, int] | None = None, clock: Callable[[], float] = time.monotonic
-    ) -> None:
-        self._app, self._larger, self._clock = app, larger or {}, clock
+    def __init__(self, app: ASGIApp, larger: Mapping[str, int] | None = None) -> None:
+        self._app = app
+        self._larger = larger or {}
         self._names = {"localhost", (own := socket.gethostname().lower()), f"{own}.local"}
-        self._paid_until: OrderedDict[str, float] = OrderedDict()
+        self._requests = limiter(per_sec(REQUESTS_A_SECOND, MOST_BURST))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
@@ -84,12 +83,7 @@ class Guard:
 
     def _is_flood(self, scope: Scope) -> bool:
         """Whether the client is over its rate limit. This machine's GETs and simulator requests are exempt."""
-        client, now = client_of(scope), self._clock()
+        client = client_of(scope)
         if is_this_machine(client) and (scope["method"] == "GET" or "/simulator" in scope["path"]):
             return False
-        paid_until = max(self._paid_until.pop(client, now), now)
-        flood = paid_until - now > MOST_BURST / REQUESTS_A_SECOND
-        self._paid_until[client] = paid_until + (not flood) / REQUESTS_A_SECOND
-        if len(self._paid_until) > MOST_ADDRESSES:
-            self._paid_until.popitem(last=False)
-        return flood
+        return self._requests.limit(f"from {client}").limited

@@ -2,11 +2,10 @@
 
 import asyncio
 import io
-import math
-from collections.abc import Callable
 from typing import Any
 
-from fastapi import APIRouter, Depends, HTTPException, Request
+from fastapi import APIRouter, Depends, Request
+from throttled import per_min
 
 from dicewell.errors import DicewellError
 from dicewell.reading.dice import die_json
@@ -14,6 +13,7 @@ from dicewell.reading.photos import PhotoError, load_photo
 from dicewell.reading.readers import make_reader
 from dicewell.reading.store import ReaderStore
 from dicewell.web.context import Context, Here, Player, the_gm
+from dicewell.web.rates import limiter, too_many
 from vision import USUAL_KINDS, Kind
 
 PATHS, MOST_PHOTO_BYTES = ("/api/play/photo", "/api/gm/photo"), 25_000_000
@@ -25,16 +25,14 @@ router = APIRouter()
 class PhotoQueue:
     """One photo is read at a time, so that the table's own camera keeps a core, and memory is bounded."""
 
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self.reading, self._clock = asyncio.Lock(), clock
-        self._paid_until: dict[int | None, float] = {}
+    def __init__(self) -> None:
+        self.reading = asyncio.Lock()
+        self._photos = limiter(per_min(PHOTOS_A_MINUTE, MOST_BURST))
 
     def admit(self, character: int | None) -> None:
-        now, each = self._clock(), 60 / PHOTOS_A_MINUTE
-        paid_until = max(self._paid_until.get(character, now), now)
-        if (wait := math.ceil(paid_until - now - (MOST_BURST - 1) * each)) > 0:
-            raise HTTPException(429, f"That is too many photos. Wait {wait} s.", {"Retry-After": str(wait)})
-        self._paid_until[character] = paid_until + each
+        answer = self._photos.limit(str(character))
+        if answer.limited:
+            raise too_many("photos", answer.state.retry_after)
 
 
 def _read(context: Context, body: bytes) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from dicewell.errors import DicewellError
 from dicewell.outputs.stream import RollStream
 from dicewell.outputs.voice import spoken
 from dicewell.web.context import Here
-from dicewell.web.feed import HEARTBEAT_SECONDS, EventStream
+from dicewell.web.feed import HEARTBEAT_SECONDS, RETRY_MS, EventStream, framed
 
 _MOST_ID = 2**53
 _MODULE = resources.files("dicewell.outputs") / "foundry"
@@ -36,15 +36,15 @@ async def rolls(
     """Server-sent events: each roll, and each later change to one. It resumes after an id: 0 is the start."""
     stream, asked = context.outputs.stream, after if last is None else last
     position = await asyncio.to_thread(stream.latest) if asked is None else stream.within(asked)
-    opening = f"id: {position}\n" * (position != asked) + "retry: 1000\n\n"  # so that a browser can resume from here
-    return StreamingResponse(
-        _events(stream, context.feed, position, opening, follow=follow), media_type="text/event-stream"
-    )
+    resume_from = None if position == asked else str(position)  # for a browser that loses the stream before any roll
+    opening = framed(id=resume_from, retry=RETRY_MS)
+    events = _events(stream, context.feed, position, opening, follow=follow)
+    return StreamingResponse(events, media_type="text/event-stream")
 
 
 async def _events(
-    stream: RollStream, feed: EventStream, position: int, opening: str, *, follow: bool
-) -> AsyncIterator[str]:
+    stream: RollStream, feed: EventStream, position: int, opening: bytes, *, follow: bool
+) -> AsyncIterator[bytes]:
     """If the campaign's file cannot be read, it ends, and the client resumes from where it was."""
     yield opening
     clock, seen = asyncio.get_running_loop().time, None
@@ -54,13 +54,13 @@ async def _events(
             if seen != stream.version:
                 version, (events, position) = stream.version, await asyncio.to_thread(stream.after, position)
                 if events:
-                    yield "".join(f"id: {event['id']}\ndata: {json.dumps(event)}\n\n" for event in events)
+                    yield b"".join(framed(id=str(each["id"]), data=json.dumps(each)) for each in events)
                     continue
                 seen = version
             if not follow:
                 return
             if clock() - sent_at >= HEARTBEAT_SECONDS:
-                yield ": alive\n\n"
+                yield framed(comment="alive")
                 sent_at = clock()
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(sent_at + HEARTBEAT_SECONDS):

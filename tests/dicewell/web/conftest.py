@@ -21,7 +21,7 @@ class Served:
         self.clock, story = FakeClock(), read_story(shipped_story("dash"))
         mocks = MockDevices(settings or Settings(), self.clock)
         runtime = Runtime(data, mocks.settings, mocks.ports, machine=Booth(story) if booth else None, clock=self.clock)
-        access = Access(data, pin, makes_a_pin=not booth, clock=self.clock)
+        access = Access(data, pin, makes_a_pin=not booth)
         https, tray = Https(data, "127.0.0.1", 65535), RealTimePlayer(runtime, mocks)
         self.context = Context(
             runtime, access, lambda: "http://localhost/", https, tray, True, story.link if booth else None
@@ -51,13 +51,14 @@ class Served:
 
 
 @pytest.fixture
-def serve(data):
+def serve(data, monkeypatch):
     tables = []
 
     def served(**how):
         if tables:
             tables.pop().context.runtime.stop()
         tables.append(Served(data, **how))
+        monkeypatch.setattr("throttled.utils.now_mono_f", tables[0].clock)
         return tables[0]
 
     yield served

@@ -129,9 +129,24 @@ def test_wrong_guesses_are_slowed_for_the_guesser(table):
     assert guesser.post("/api/join", json={"pin": PIN}).headers["Retry-After"] == "4"
 
 
+def test_the_wait_doubles_up_to_five_minutes_and_the_right_pin_ends_it(table):
+    guesser, waits = table.stranger(), []
+    for _ in range(3):
+        guesser.post("/api/join", json={"pin": "1"})
+    for _ in range(10):
+        assert guesser.post("/api/join", json={"pin": "1"}).status_code == 401
+        waits.append(int(guesser.post("/api/join", json={"pin": PIN}).headers["Retry-After"]))
+        table.clock.now += waits[-1]
+    assert waits == [2, 4, 8, 16, 32, 64, 128, 256, 300, 300]
+    statuses = [guesser.post("/api/join", json={"pin": pin}).status_code for pin in (PIN, "1", PIN)]
+    assert statuses == [200, 401, 200]
+
+
 def test_guesses_from_many_addresses_are_slowed_too(table):
     statuses = [table.stranger().post("/api/join", json={"code": "é"}).status_code for _ in range(25)]
-    assert statuses == [401] * 21 + [429] * 4
+    assert statuses == [401] * 20 + [429] * 5
+    table.clock.now += 3
+    assert [table.stranger().post("/api/join", json={"code": "é"}).status_code for _ in range(2)] == [401, 429]
 
 
 def test_a_pass_outlasts_a_restart_but_not_a_new_code_or_campaign(serve):
@@ -175,8 +190,13 @@ def test_other_sites_and_large_bodies_are_refused(table, headers, code, status):
     assert table.stranger().post("/api/join", json={"code": code}, headers=headers).status_code == status
 
 
-def test_a_flood_is_refused_until_it_ebbs():
-    client = TestClient(Guard(Response(), clock=(clock := FakeClock())), "http://localhost", client=("192.0.2.1", 1))
-    assert [client.get("/").status_code for _ in range(MOST_BURST + 5)][MOST_BURST - 1 :: 5] == [200, 429]
+def test_a_flood_is_refused_until_it_ebbs(monkeypatch):
+    monkeypatch.setattr("throttled.utils.now_mono_f", clock := FakeClock())
+    client = TestClient(Guard(Response()), "http://localhost", client=("192.0.2.1", 1))
+    statuses = []
+    for _ in range(MOST_BURST + 5):
+        clock.now += 1e-6
+        statuses.append(client.get("/").status_code)
+    assert statuses == [200] * MOST_BURST + [429] * 5
     clock.now += 1
     assert client.get("/").status_code == 200

@@ -159,4 +159,4 @@ def test_a_stalled_page_holds_up_nobody_and_then_gets_only_the_newest():
             heard.append(await anext(lively))
         return heard, await anext(stalled)
 
-    assert asyncio.run(follow()) == ([f"data: {number}\n\n" for number in (1, 2, 3)], "data: 3\n\n")
+    assert asyncio.run(follow()) == ([b"data: %d\n\n" % number for number in (1, 2, 3)], b"data: 3\n\n")
