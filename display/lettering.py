@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
 
+from bidi import get_display
 from PIL import ImageDraw, ImageFont
 
 WIDTH, HEIGHT = 128, 64
@@ -13,9 +14,9 @@ SMALL_WIDTH = 6  # px
 
 _FONTS = Path(__file__).parent / "fonts"
 _LARGE_SIZES = 28, 24, 22, 20, 16  # px; the font is drawn at each of them, never scaled
+_MOST_LETTERS = 500  # that are looked at, which leaves room for a line's accents and vowel points
 _HEBREW = "\u05d0-\u05f4"
-_HEBREW_RUN = re.compile(rf"[{_HEBREW}](?:[ \d'\".,-]*(?:[{_HEBREW}]|\([{_HEBREW} ]+\)))*(?:'| ?…)?")
-_MIRRORED = str.maketrans("()", ")(")
+_HEBREW_WORDS = re.compile(rf"[{_HEBREW}](?:(?:[ '\".,!?-]*| \d+ )[{_HEBREW}]| ?\([{_HEBREW} ]+\))*(?:'| ?…)?")
 
 
 @cache
@@ -51,6 +52,7 @@ def can_draw(text: str) -> bool:
 
 
 def clipped(text: str, columns: int) -> str:
+    text = text[:_MOST_LETTERS]
     if not (text.isascii() and text.isprintable()):
         text = "".join(map(_drawn, unicodedata.normalize("NFC", text))) if can_draw(text) else _printable(text)
     return text if len(text) <= columns else text[: max(0, columns - 1)] + "…"
@@ -61,12 +63,9 @@ def _printable(text: str) -> str:
 
 
 def left_to_right(text: str) -> str:
-    """The text in drawing order. Hebrew is reversed, but not a number within it, nor the line around it."""
-
-    def turned(run: re.Match[str]) -> str:
-        return "".join(reversed(re.findall(r"\d+|.", run[0].translate(_MIRRORED))))
-
-    return _HEBREW_RUN.sub(turned, text)
+    """The text in drawing order. Hebrew words are isolated, so that the line around them stays as it is."""
+    ordered = get_display(_HEBREW_WORDS.sub("\u2067\\g<0>\u2069", text), base_dir="L")
+    return "".join(letter for letter in str(ordered) if unicodedata.category(letter) != "Cf")
 
 
 def small(draw: ImageDraw.ImageDraw, x: int, baseline: int, text: str, *, lit: bool = True) -> None:

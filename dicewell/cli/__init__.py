@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from dicewell.errors import DicewellError
+from dicewell.system.text import isolated
 from rules import RuleError
 
 # Each is a function, or a group of its own, in a module of this package. Those in `games` make their groups.
@@ -71,5 +72,5 @@ def main(arguments: list[str] | None = None) -> None:
         _app("".join(arguments[:1]))(arguments, prog_name="dicewell")
     except (DicewellError, RuleError, OSError) as error:
         named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
-        print(f"dicewell: {named or error}", file=sys.stderr)
+        print(isolated(f"dicewell: {named or error}"), file=sys.stderr)
         sys.exit(1)

@@ -16,6 +16,7 @@ import typer
 from dicewell.cli import options
 from dicewell.errors import DicewellError
 from dicewell.settings import load_settings
+from dicewell.system.text import isolated
 from dicewell.system.wall_clock import stamp
 from rules.options import spelt
 
@@ -43,11 +44,11 @@ def _library(data: Path) -> "Library":
 
 
 def _say(words: str, facts: dict[str, Any], as_json: bool) -> None:
-    print(json.dumps(facts) if as_json else words)
+    print(json.dumps(facts) if as_json else isolated(words))
 
 
 def _warn(words: str) -> None:
-    print(f"dicewell: {words}", file=sys.stderr)
+    print(f"dicewell: {isolated(words)}", file=sys.stderr)
 
 
 @contextmanager
@@ -294,4 +295,5 @@ def import_campaign(
     except DicewellError as error:
         raise DicewellError(f"{file} was not imported: {error}") from None
     aside = f" The one that it replaces is in {data / 'replaced'}." if known else ""
-    _say(f"Imported {name}.{aside}", {"name": name, "replaced": bool(known)}, as_json)
+    facts = {"name": name, "replaced": bool(known), "cleaned": export.cleaned}
+    _say(f"Imported {name}.{aside} {export.cleaned}".rstrip(), facts, as_json)

@@ -10,6 +10,7 @@ import typer
 
 from dicewell.cli import options
 from dicewell.settings import load_settings
+from dicewell.system.text import isolated
 
 
 def simulate(
@@ -38,6 +39,7 @@ def simulate(
         script_player.on_frame = film.add if film else None
         script_player.play(steps)
         runtime.loop.ask(lambda table: table.settle())  # a script may end on a card, which is then accepted
-    print(json.dumps(runtime.loop.snapshot.json) if as_json else campaign_words(runtime.loop.snapshot.campaign))
+    shown = runtime.loop.snapshot
+    print(json.dumps(shown.json) if as_json else isolated(campaign_words(shown.campaign)))
     if film:
         film.save()

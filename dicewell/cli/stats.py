@@ -10,6 +10,7 @@ import typer
 from dicewell.cli import options
 from dicewell.cli.campaign import AnyName, reading
 from dicewell.cli.games import bar
+from dicewell.system.text import isolated
 
 
 def stats(
@@ -31,7 +32,7 @@ def stats(
         return
     with reading(data, name) as (db, name):
         found = campaign_stats(db, name, session)
-    print(json.dumps(found) if as_json else "\n".join(_lines(found)))
+    print(json.dumps(found) if as_json else isolated("\n".join(_lines(found))))
 
 
 def _tested(shape: options.DieKind, camera: str, data: Path) -> dict[str, Any]:

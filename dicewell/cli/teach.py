@@ -7,6 +7,7 @@ import typer
 
 from dicewell.cli import options
 from dicewell.errors import DicewellError
+from dicewell.system.text import isolated
 
 taught = typer.Typer(help="List or remove the dice that were taught.", no_args_is_help=True)
 
@@ -58,7 +59,7 @@ def list_sets(as_json: options.Json = False, data: options.Data = options.DATA) 
         faces = [f"{kind}:{value}" for kind, value in sorted({(lesson.kind, lesson.value) for lesson in each.lessons})]
         facts = {"name": name, "revision": each.revision, "pictures": len(each.lessons), "faces": faces}
         words = f"{name}: revision {each.revision}, {len(each.lessons)} pictures of {' '.join(faces)}"
-        print(json.dumps(facts) if as_json else words)
+        print(json.dumps(facts) if as_json else isolated(words))
     if not store.taught_names() and not as_json:
         print("No dice have been taught. `dicewell teach NAME` starts.")
 

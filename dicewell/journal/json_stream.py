@@ -1,122 +1,115 @@
 """Reading a JSON object of any size, one member at a time, and a long list one item at a time."""
 
-import codecs
+import io
 import json
-import re
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator
+from contextlib import contextmanager
 from typing import IO, Any
+
+import ijson
 
 from dicewell.errors import DicewellError
 
 MOST_VALUE_LETTERS = 32_000_000
-_CHUNK_BYTES = 1 << 18
-_SPACE = re.compile(r"[ \t\n\r]*")
+MOST_DEPTH = 100
+_CHUNK_LETTERS = 1 << 18
+
+_Events = Iterator[tuple[str, Any]]
 
 
-def _no_key_twice(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(fields := dict(pairs)) < len(pairs):
-        ((twice, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise DicewellError(f"{twice[:60]!r} is given twice in one object")
-    return fields
+class _Lines:
+    """Gives ijson a line at a time, so that an error can name its line."""
+
+    def __init__(self, text: IO[str]) -> None:
+        self._text = text
+        self._ended_line = False
+        self.number = 1
+        self.letters = 0  # since the record began
+
+    def read(self, size: int) -> bytes:
+        line = self._text.readline(size)
+        if line:
+            self.number += self._ended_line
+            self._ended_line = line.endswith("\n")
+        self.letters += len(line)
+        if self.letters > MOST_VALUE_LETTERS:
+            raise DicewellError(f"line {self.number} is part of something longer than any record")
+        return line.encode()
 
 
-def _no_number(word: str) -> None:
-    raise DicewellError(f"{word} is not a number")
+@contextmanager
+def _lines_of(stream: IO[bytes]) -> Iterator[_Lines]:
+    stream.seek(0)
+    encoding = json.detect_encoding(stream.read(4))
+    stream.seek(0)
+    text = io.TextIOWrapper(stream, encoding)  # type: ignore[type-var]
+    lines = _Lines(text)
+    try:
+        yield lines
+    except UnicodeError:
+        raise DicewellError("it is not UTF-8 text; export it again, or save it as UTF-8") from None
+    except ijson.JSONError as error:
+        words = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)
+        cause = words.splitlines()[0].split(": ", 1)[-1].rstrip(".")
+        hint = ". Only a JSON export can be imported" if lines.number == 1 else ""
+        raise DicewellError(f"it is not JSON: {cause}, line {lines.number}{hint}") from None
+    finally:
+        if not stream.closed:
+            text.detach()  # or it would close the stream
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_no_key_twice, parse_constant=_no_number)
+def _once(key: str, seen: Container[str]) -> str:
+    if key in seen:
+        raise DicewellError(f"{key[:60]!r} is given twice in one object")
+    return key
 
 
-class _Reader:
-    def __init__(self, stream: IO[bytes]) -> None:
-        stream.seek(0)
-        self._decoder = codecs.getincrementaldecoder(json.detect_encoding(stream.read(4)))("surrogatepass")
-        stream.seek(0)
-        self._stream, self._text, self._at, self._ended = stream, "", 0, False
-        self._line, self._column = 1, 1  # of the start of the text that is held
-
-    def _where(self, at: int) -> tuple[int, int]:
-        lines = self._text.count("\n", 0, at)
-        return self._line + lines, at - self._text.rindex("\n", 0, at) if lines else self._column + at
-
-    def _read_on(self) -> bool:
-        if self._ended:
-            return False
-        if len(held := self._text[self._at :]) > MOST_VALUE_LETTERS:
-            raise DicewellError(f"line {self._where(self._at)[0]} begins something broken, or longer than any record")
-        chunk, (self._line, self._column) = self._stream.read(max(_CHUNK_BYTES, len(held))), self._where(self._at)
-        try:
-            self._text, self._at, self._ended = held + self._decoder.decode(chunk, not chunk), 0, not chunk
-        except UnicodeDecodeError:
-            raise DicewellError("it is not UTF-8 text; export it again, or save it as UTF-8") from None
-        return True
-
-    def refusal(self, cause: str, at: int | None = None) -> DicewellError:
-        line, column = self._where(self._at if at is None else at)
-        hint = ". Only a JSON export can be imported" * ((line, column) == (1, 1))
-        return DicewellError(f"it is not JSON: {cause.lower()}, line {line}, column {column}{hint}")
-
-    def peek(self) -> str:
-        """The next letter that is not a space, or none at the end."""
-        while True:
-            space = _SPACE.match(self._text, self._at)
-            self._at = space.end() if space else self._at
-            if self._at < len(self._text) or not self._read_on():
-                return self._text[self._at : self._at + 1]
-
-    def take(self, *marks: str) -> str:
-        if (mark := self.peek()) not in marks:
-            raise self.refusal(f"expecting {' or '.join(map(repr, marks))}")
-        self._at += 1
-        return mark
-
-    def value(self) -> Any:
-        """A value that reaches the end of what is held may be cut short there, so more is read first."""
-        self.peek()
-        while True:
-            try:
-                value, end = _DECODER.raw_decode(self._text, self._at)
-                if end + 2 < len(self._text) or self._ended:
-                    self._at = end
-                    return value
-            except json.JSONDecodeError as error:
-                if self._ended or (error.pos + 10 < len(self._text) and not error.msg.startswith("Unterminated")):
-                    raise self.refusal(error.msg, error.pos) from None
-            except (RecursionError, ValueError):
-                raise DicewellError("it is nested too deeply, or holds too long a number") from None
-            self._read_on()
-
-    def each(self, opening: str, closing: str) -> Iterator[None]:
-        """Stops before each item of a list, or each member of an object."""
-        self.take(opening)
-        if self.peek() == closing:
-            self.take(closing)
-            return
-        yield
-        while self.take(",", closing) == ",":
-            yield
+def _value(event: str, value: Any, events: _Events, depth: int = 1) -> Any:
+    """The value that begins with this event. ijson's own builder would let a second key replace the first."""
+    if depth > MOST_DEPTH:
+        raise DicewellError("it is nested too deeply")
+    if event == "start_array":
+        items = []
+        while (item := next(events))[0] != "end_array":
+            items.append(_value(*item, events, depth + 1))
+        return items
+    if event == "start_map":
+        fields: dict[str, Any] = {}
+        while (key := next(events)[1]) is not None:
+            fields[_once(key, fields)] = _value(*next(events), events, depth + 1)
+        return fields
+    return value
 
 
-def members(stream: IO[bytes], long: Collection[str]) -> Iterator[tuple[str, Any]]:
+def _items(events: _Events, lines: _Lines) -> Iterator[Any]:
+    while (item := next(events))[0] != "end_array":
+        lines.letters = 0
+        yield _value(*item, events)
+
+
+@contextmanager
+def members(stream: IO[bytes], long: Collection[str]) -> Iterator[Iterator[tuple[str, Any]]]:
     """A list whose key is one of the `long` ones is given as an iterator. JSON that is no object has no members."""
-    reader, seen = _Reader(stream), list[tuple[str, Any]]()
-    if not reader.peek():
+    if not stream.seek(0, io.SEEK_END):
         raise DicewellError("it is empty")
-    if reader.peek() != "{":
-        reader.value()
+    with _lines_of(stream) as lines:
+        yield _members(ijson.basic_parse(lines, buf_size=_CHUNK_LETTERS, use_float=True), lines, long)
+
+
+def _members(events: _Events, lines: _Lines, long: Collection[str]) -> Iterator[tuple[str, Any]]:
+    first = next(events)
+    if first[0] != "start_map":
+        _value(*first, events)
         return
-    for _ in reader.each("{", "}"):
-        if reader.peek() != '"':
-            raise reader.refusal("expecting a name in double quotes")
-        seen.append((key := reader.value(), None))
-        _no_key_twice(seen)
-        reader.take(":")
-        if key in long and reader.peek() == "[":
-            yield key, (items := (reader.value() for _ in reader.each("[", "]")))
+    seen: set[str] = set()
+    while (key := next(events)[1]) is not None:
+        seen.add(_once(key, seen))
+        first = next(events)
+        if key in long and first[0] == "start_array":
+            items = _items(events, lines)
+            yield key, items
             for _ in items:
                 pass
         else:
-            yield key, reader.value()
-    if reader.peek():
-        raise reader.refusal("extra data")
+            yield key, _value(*first, events)
+    next(events, None)  # which refuses anything after the object

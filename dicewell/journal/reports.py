@@ -1,7 +1,5 @@
 """A campaign for people to read: a session's recap in Markdown, and its rolls for a spreadsheet."""
 
-import csv
-import io
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -10,19 +8,14 @@ from dicewell.campaign import RecordKind
 from dicewell.journal import rows
 from dicewell.journal.recap import checked_session
 from dicewell.journal.recap import recap as recap_of
+from dicewell.system.text import csv_row, isolated
 
 _COLUMNS = "roll session time who dice band total momentum_before momentum_after outcome first_read_as by_hand"
 
 
 def _plain(text: str) -> str:
     """Escape text so that Markdown shows it as typed, on one line."""
-    return re.sub(r"([\\`*_\[\]<>|~&#$])", r"\\\1", " ".join(text.split()))
-
-
-def cell(text: str) -> str:
-    """Escape text so that a spreadsheet never takes it for a formula."""
-    text = " ".join(text.split())
-    return f"'{text}" if text.startswith(tuple("=+-@\uff1d\uff0b\uff0d\uff20")) else text
+    return re.sub(r"([\\`*_\[\]<>|~&#$])", r"\\\1", isolated(" ".join(text.split())))
 
 
 def _faces(dice: tuple[int, ...]) -> str:
@@ -43,11 +36,7 @@ def rolls_csv(db: sqlite3.Connection, session: int | None) -> Iterator[str]:
                 roll.words,
                 _faces(roll.readings[0]) if roll.readings else "",
             ]
-            line = io.StringIO()
-            csv.writer(line).writerow(
-                cell(each) if isinstance(each, str) else each for each in [*cells, int(roll.by_hand)]
-            )
-            yield line.getvalue()
+            yield csv_row([*cells, int(roll.by_hand)])
 
 
 def recap(db: sqlite3.Connection, name: str, session: int | None) -> Iterator[str]:

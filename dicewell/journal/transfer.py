@@ -16,6 +16,7 @@ from dicewell.campaign.records import Fields
 from dicewell.campaign.schema import first_fault
 from dicewell.errors import DicewellError
 from dicewell.journal import rows
+from dicewell.journal.cleaning import Cleaner
 from dicewell.journal.file import FORMAT, transaction
 from dicewell.journal.json_stream import members
 from dicewell.journal.migrations import NOTHING_PENDING, migrate
@@ -77,7 +78,8 @@ class Import:
 
     def __init__(self, stream: IO[bytes]) -> None:
         check_size(stream.seek(0, 2))
-        self._stream, head = stream, dict(islice(members(stream, [*_LISTS, "log"]), 2 * len(_KEYS)))
+        self._stream = stream
+        head, characters = _first_pass(stream)
         if head.get("format") != TITLE:
             raise DicewellError("it is not a campaign that Dicewell exported as JSON")
         if type(version := head.get("version")) is not int or version < 1:
@@ -93,25 +95,48 @@ class Import:
             raise DicewellError(f"it has no {key}" if key in _KEYS else f"{key[:60]}: there is no such field")
         for key in (key for key in [*_LISTS, "log"] if not isinstance(head[key], Iterator)):
             raise DicewellError(f"{key} is a list")
-        self.name: str = head["name"]
+        self._cleaner = Cleaner(characters)
+        self._name: str = head["name"]
+
+    @property
+    def name(self) -> str:
+        return self._cleaner.name(self._name)
+
+    @property
+    def cleaned(self) -> str:
+        """After `fill`: sentences that say which names and text it had to change, or none."""
+        return self._cleaner.report
 
     def fill(self, db: sqlite3.Connection) -> None:
         """Make an empty file into the exported campaign, checking every part."""
         game, insert = GAMES[str(self._head["game"])], "INSERT INTO things VALUES (?, ?, ?)"
         migrate(db)
-        try:
-            with transaction(db):
-                rows.name_game(db, game.NAME)
-                db.executemany(insert, [(kind, 1, _checked(game, kind, self._head[kind], kind)) for kind in _ONE_EACH])
-                for key, items in members(self._stream, [*_LISTS, "log"]):
-                    if key in _LISTS:
-                        db.executemany(insert, _records(game, key, items))
-                    for entry in _log(items) if key == "log" else ():
+        cleaner = self._cleaner
+        with transaction(db), members(self._stream, [*_LISTS, "log"]) as found:
+            rows.name_game(db, game.NAME)
+            for kind in _ONE_EACH:
+                db.execute(insert, (kind, 1, _checked(game, kind, cleaner.record(kind, self._head[kind]), kind)))
+            for key, items in found:
+                if key in _LISTS:
+                    db.executemany(insert, _records(game, key, (cleaner.record(_LISTS[key], each) for each in items)))
+                elif key == "log":
+                    for entry in _log(map(cleaner.entry, items)):
                         rows.insert(db, entry, entry.standing)
-                rows.tally_all(db)
-        except UnicodeError:
-            raise DicewellError("it holds text that is not valid Unicode") from None
-        _rehearse(rows.load(db, self.name))
+            rows.tally_all(db)
+        _rehearse(rows.load(db, self._name))
+
+
+def _first_pass(stream: IO[bytes]) -> tuple[dict[str, Any], list[str]]:
+    """The export's members, with its lists used up, and the names of its characters."""
+    head = {}
+    names = []
+    with members(stream, [*_LISTS, "log"]) as found:
+        for key, value in islice(found, 2 * len(_KEYS)):
+            head[key] = value
+            if key == "characters" and isinstance(value, Iterator):
+                sheets = islice(value, MOST[RecordKind.CHARACTER])
+                names = [each.get("name") for each in sheets if isinstance(each, dict)]
+    return head, [name for name in names if isinstance(name, str)]
 
 
 def _records(game: Game, key: str, items: Iterable[Any]) -> Iterator[tuple[RecordKind, int, str]]:

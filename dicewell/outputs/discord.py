@@ -19,6 +19,7 @@ from dicewell.outputs.delivery import Delivery, NotDeliveredError, seconds_in
 from dicewell.outputs.events import EventType, dice_words
 from dicewell.outputs.pictures import RollPictures
 from dicewell.outputs.stream import RollStream
+from dicewell.system.text import isolated
 
 MOST_LETTERS = 2000  # of a message, by Discord's documentation
 MOST_MESSAGES = 500  # that can still be edited
@@ -29,7 +30,7 @@ _JOINER, _NO_WIDTH = "\u200d", "\u200b"
 def plain(text: str) -> str:
     """Escape text so that Discord shows it on one line, with no markup, link, emoji code or mention."""
     text = "".join(each for each in " ".join(text.split()) if each == _JOINER or unicodedata.category(each) != "Cf")
-    return re.sub(r"([\\*_~`|<>#\[\]():./@-])", r"\\\1", text).replace("@", f"@{_NO_WIDTH}")
+    return re.sub(r"([\\*_~`|<>#\[\]():./@-])", r"\\\1", isolated(text)).replace("@", f"@{_NO_WIDTH}")
 
 
 def content_of(event: Json) -> str:

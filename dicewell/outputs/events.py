@@ -7,6 +7,7 @@ from dicewell.campaign import AnyRoll, Campaign, DieFace, Entry, EntryKind, Reco
 from dicewell.campaign.game import game_of
 from dicewell.campaign.summary import Json, roll_json
 from dicewell.journal.roll_history import RollChange
+from dicewell.system.text import isolated, without_controls
 
 
 class EventType(StrEnum):
@@ -33,8 +34,8 @@ def event_of(campaign: Campaign, entry: Entry, change: RollChange) -> Json | Non
         "at": entry.at,
         "removed": after is None,
         "roll": after or before,
-        "text": "Undone: " * (after is None) + _text(campaign, roll),
-        "speech": _speech(campaign, kind, change, roll),
+        "text": isolated("Undone: " * (after is None) + _text(campaign, roll)),
+        "speech": without_controls(_speech(campaign, kind, change, roll)),
     }
 
 

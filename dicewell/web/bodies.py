@@ -5,7 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-MOST_LETTERS, MOST_ITEMS, MOST_DEPTH = 2000, 100, 6
+from dicewell.campaign.names import MOST_TEXT_LETTERS
+
+MOST_ITEMS, MOST_DEPTH = 100, 6
 _MOST_NUMBER = 10**12
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -13,8 +15,8 @@ Name = Annotated[str, Field(max_length=100)]
 
 
 def _check(value: object, depth: int) -> None:
-    if isinstance(value, str) and (len(value) > MOST_LETTERS or _NOT_TEXT.search(value)):
-        raise ValueError(f"text is at most {MOST_LETTERS} letters, with no control characters")
+    if isinstance(value, str) and (len(value) > MOST_TEXT_LETTERS or _NOT_TEXT.search(value)):
+        raise ValueError(f"text is at most {MOST_TEXT_LETTERS} letters, with no control characters")
     if isinstance(value, int | float) and not abs(value) < _MOST_NUMBER:
         raise ValueError("that number is too large")
     if isinstance(value, dict | list):

@@ -156,7 +156,8 @@ async def import_campaign(request: Request, context: Here, name: Name | None = N
         async for chunk in request.stream():
             await asyncio.to_thread(upload.write, chunk)
         export = await asyncio.to_thread(transfer.Import, upload)
-        return {"name": await asyncio.to_thread(context.storage.library.add, name or export.name, export.fill)}
+        name = await asyncio.to_thread(context.storage.library.add, name or export.name, export.fill)
+        return {"name": name, "cleaned": export.cleaned}
 
 
 @router.get("/log")

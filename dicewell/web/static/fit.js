@@ -1,5 +1,6 @@
 // Text that is as large as its box allows, for screens that cannot scroll.
-import { html, useEffect, useLayoutEffect, useRef } from "./vendor/preact.js";
+import { html } from "./text.js";
+import { useEffect, useLayoutEffect, useRef } from "./vendor/preact.js";
 
 const LEAST = 0.1;
 const STEPS = 7;

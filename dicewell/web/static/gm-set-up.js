@@ -51,7 +51,7 @@ function Campaigns({ state }) {
   const importing = async (event) => {
     event.preventDefault();
     const { file, called } = event.target.elements;
-    await change(`import?name=${encodeURIComponent(called.value)}`, file.files[0], (answer) => `Imported ${answer.name}.`);
+    await change(`import?name=${encodeURIComponent(called.value)}`, file.files[0], (answer) => `Imported ${answer.name}. ${answer.cleaned}`);
   };
   return html`<${Card} title="Campaigns">
     ${library.campaigns.filter((each) => !each.archived).map(campaign)}

@@ -1,5 +1,6 @@
 import { countOf, Pie } from "./figures.js";
 import { post, useFetched, useLive } from "./live.js";
+import { isolated } from "./text.js";
 import { Brand, Card, Fold, Form, Help, html, Rows, start, Stepper, upTo, Warnings } from "./ui.js";
 
 const act = (name, body) => post(`/api/organiser/${name}`, body);
@@ -17,7 +18,7 @@ function Desk() {
     html`<div class="clock-row">
       <${Pie} clock=${each} />
       <${Stepper} label=${each.name} shown=${countOf(each)} step=${(by) => act("tick", { clock: each.id, by })} />
-      <button onClick=${() => confirm(`Remove ${each.name} from every table?`) && act("remove-clock", { clock: each.id })}>Remove ${each.name}</button>
+      <button onClick=${() => confirm(`Remove ${isolated(each.name)} from every table?`) && act("remove-clock", { clock: each.id })}>Remove ${each.name}</button>
     </div>`;
   const table = ({ name, online, rolls }) => [html`<b>${name}</b>: ${online ? "online" : "offline"}, ${rolls} thrown`, !online && ["Put away", () => act("put-away", { table: name })]];
   const exports = (day) =>

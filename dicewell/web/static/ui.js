@@ -1,6 +1,7 @@
 // Controls. No rule of either game lives in a page.
-import { html, render, useEffect, useRef, useState } from "./vendor/preact.js";
+import { render, useEffect, useRef, useState } from "./vendor/preact.js";
 import { post, useEvery } from "./live.js";
+import { html } from "./text.js";
 
 const TOLD_MS = 6000;
 const DOUBLE_TAP_MS = 500;

@@ -220,14 +220,14 @@ def test_a_new_day_starts_from_nothing_and_the_old_one_is_exported(room):
         member.table.play("throw d6:6; tap DANGER; tap DANGER")
         member.sync()
     room.hear(table_topic("B", "online"), Presence(online=False).model_dump_json().encode(), 0)
-    assert days.as_csv(room.exported("")).splitlines()[1:] == ["1,'=A,1,0,0,1,0,2", "1,B,1,0,0,1,0,2"]
+    assert days.as_csv(room.exported("")).splitlines()[1:] == ['1,"\'=A",1,0,0,1,0,2', '1,"B",1,0,0,1,0,2']
     room.new_day("", 0)
     wall = (first.sync().room).wall(0, connected=True)
     assert (totals(room), wall["tally"], wall["tables"][0]["roll"], first.doom) == (({"=A": 0}, 0), {}, None, 0)
     first.table.play("throw d6:1; tap DANGER")
     first.sync()
     assert days.as_csv(Room.model_validate_json(room.model_dump_json()).exported("")).splitlines()[1:] == [
-        "2,'=A,1,1,0,0,0,1"
+        '2,"\'=A",1,1,0,0,0,1'
     ]
 
 

@@ -4,6 +4,7 @@ Each evening has its journal, a backup from half-way through, and its export. `s
 of it: the statistics, the CSV, the message to a hall, and the state at first, after a redo, and after each undo.
 """
 
+import csv
 import json
 import shutil
 import sqlite3
@@ -73,7 +74,8 @@ def test_it_opens_with_every_record_its_log_and_its_figures(library, stored, sho
     old, new = json.loads((stored / "export.json").read_bytes()), json.loads(dicewell("campaign", "export").out)
     assert (within(old | {"version": 2}, new), new["log"]) == (True, old["log"])
     assert within(shown["stats"], dicewell("stats", "--json").lines[0])
-    assert dicewell("campaign", "export", "--format", "csv").out == shown["csv"]
+    rolls = dicewell("campaign", "export", "--format", "csv").out
+    assert [*csv.reader(rolls.splitlines())] == [*csv.reader(shown["csv"].splitlines())]
 
 
 def test_redo_and_undo_pass_through_the_states_that_they_did(library, shown):

@@ -137,7 +137,7 @@ def test_campaigns_are_listed_made_and_chosen(dicewell):
 def test_names_stay_text_in_a_spreadsheet_and_a_recap(library, dicewell):
     dicewell("campaign", "seats", '=cmd|"x", y', "<b>*Tom*</b>")
     table = played(library, "throw d6:6 d6:2; tap SEAT1; throw d6:1; tap SEAT2; tap GOAL; tap UNDO")
-    assert ',"\'=cmd|""x"", y","[6, 2]",full,' in dicewell("campaign", "export", "--format", "csv").out
+    assert ',"\'=cmd|""x"", y","[6, 2]","full",' in dicewell("campaign", "export", "--format", "csv").out
     recap = dicewell("campaign", "export", "--format", "md").out
     assert (r"**\<b\>\*Tom\*\</b\>** rolled 1: Bad" in recap, "Goal" in recap, table.clocks) == (True, False, [])
 
@@ -156,7 +156,7 @@ def export():
     return (VERSION_1 / "dash.json").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_an_export_as_another_editor_saves_it_imports_the_same(dicewell, export, tmp_path, encoding):
     (saved := tmp_path / "saved.json").write_text(export, encoding=encoding, newline="\r\n")
     assert dicewell("campaign", "import", saved).status == 0
@@ -171,11 +171,12 @@ def test_an_export_as_another_editor_saves_it_imports_the_same(dicewell, export,
     [
         (lambda text: "", "is empty"),
         (lambda text: text[:900], "not JSON"),
-        (lambda text: text + "]", "extra data"),
+        (lambda text: text + "]", "trailing garbage"),
         (lambda text: "roll,session\n1,1", "Only a JSON export"),
-        (lambda text: text.replace('"log": [', '"log": [,'), f"line {LOG_LINE}, column 10"),
+        (lambda text: text.replace('"log": [', '"log": [,'), f"line {LOG_LINE}"),
         (lambda text: text.replace('"clocks": [', '"clocks": 3, "x": ['), "x: there is no such field"),
-        (lambda text: text.replace('"log": [', '"log": [NaN,'), "NaN is not a number"),
+        (lambda text: text.replace('"log": [', '"log": [NaN,'), f"invalid char in json text, line {LOG_LINE}"),
+        (lambda text: text.replace('"version": 1', '"version": ' + "9" * 5000), "line 3"),
         (lambda text: "[" * 100_000, "nested too deeply"),
         (lambda text: text.replace('"version": 1', '"version": 3'), "newer Dicewell"),
         (lambda text: text.replace('"game": "dash"', '"game": "dash", "game": "dash"'), "twice"),
@@ -199,7 +200,7 @@ def test_an_import_reads_the_same_however_its_pieces_fall_and_its_keys_are_order
     clean = dicewell("campaign", "export").out
     (saved := tmp_path / "sorted.json").write_text(json.dumps(json.loads(export), sort_keys=True, indent=1))
     for size in (1, 7):
-        monkeypatch.setattr(json_stream, "_CHUNK_BYTES", size)
+        monkeypatch.setattr(json_stream, "_CHUNK_LETTERS", size)
         assert dicewell("campaign", "import", saved, "--replace").status == 0
         assert json.loads(dicewell("campaign", "export").out) == json.loads(clean)
 
