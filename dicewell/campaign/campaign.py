@@ -46,6 +46,7 @@ class Campaign:
     done: tuple[Entry, ...] = ()  # oldest first
     undone: tuple[Entry, ...] = ()
     last: Entry | None = None
+    identity: str = ""  # of a stored campaign: a rename keeps it, and a copy does not share it
 
     @classmethod
     def begun(cls, name: str, game: Schema, house: object, at: str) -> Self:

@@ -78,8 +78,9 @@ def _change(data: Path, name: str, as_json: bool, prefix: str = "", **arguments:
         if "roll" in arguments:
             campaign = campaign.edited({(RecordKind.ROLL, arguments["roll"]): journal.old_roll(arguments["roll"])})
         action = every_command()[name].given(arguments)
-        if not journal.save(transaction.run(campaign, action, transaction.Sender(stamp())).campaign):
-            raise DicewellError(f"it was not saved: {journal.trouble}")
+        journal.save(transaction.run(campaign, action, transaction.Sender(stamp())).campaign)
+    if journal.unsaved:
+        raise DicewellError(f"it was not saved: {journal.trouble}")
     last = journal.campaign.last
     words = prefix + last.words if last and last is not before else "Nothing changed."
     _say(words, {"campaign": journal.campaign.name, "words": words}, as_json)
@@ -119,7 +120,9 @@ def new(
     played = GAMES[game or settings.table.game]
     house = settings.house(played.NAME).changed(options.house_rules(rule))
     with library.writing():
-        library.use(name := library.begin(Campaign.begun(name, played, house, stamp()), name))
+        journal = library.start(Campaign.begun(name, played, house, stamp()), name)
+        journal.close()
+    name = journal.campaign.name
     _say(f"Started {name}, a campaign of {played.NAME.title()}.", {"name": name, "game": played.NAME}, as_json)
 
 

@@ -57,10 +57,13 @@ def _fresh(draft: Path) -> sqlite3.Connection:
     return connect(draft, "rwc")
 
 
-def recover(folder: Path, name: str) -> str:
-    """Put the newest good backup in the damaged file's place, with all that can be read since. Says what it did."""
+def recover(folder: Path, name: str, *, sound: bool = False) -> str:
+    """Put the newest good backup in the damaged file's place, with all that can be read since. Says what it did.
+
+    A file that is `sound` as far as it goes will do in place of a backup.
+    """
     file, draft = folder / JOURNAL, folder / "recovering"
-    for backup in newest_first(folder):
+    for backup in [*newest_first(folder), file] if sound else newest_first(folder):
         try:
             with faults_named(backup), closing(connect(backup, "ro")) as source, closing(_fresh(draft)) as db:
                 version_of(source, backup)

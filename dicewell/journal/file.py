@@ -19,6 +19,14 @@ class DamageError(DicewellError):
     """The file cannot be trusted."""
 
 
+class UnreadableError(DicewellError):
+    """The file may be sound, but it needs a newer Dicewell, or a game that is not installed."""
+
+
+class CutShortError(DamageError):
+    """The file is sound as far as it goes, but the end of its write-ahead log has been lost."""
+
+
 def code_of(error: sqlite3.Error) -> int | None:
     """SQLite's primary result code, without the detail in the upper bits."""
     code: int | None = getattr(error, "sqlite_errorcode", None)
@@ -65,7 +73,7 @@ def version_of(db: sqlite3.Connection, file: Path) -> int:
     if version < 1 or db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise DamageError(f"{file} is damaged (it holds no campaign)")
     if version > FORMAT:
-        raise DicewellError(f"{file} was made by a newer Dicewell (format {version}); upgrade to open it")
+        raise UnreadableError(f"{file} was made by a newer Dicewell (format {version}); upgrade to open it")
     return version
 
 

@@ -5,16 +5,20 @@ import sqlite3
 import threading
 from collections import deque
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
+
+from filelock import BaseFileLock
 
 from dicewell.campaign import AnyRoll, Campaign, Entry, RecordKind
 from dicewell.errors import DicewellError
-from dicewell.journal import backups, rows
+from dicewell.journal import backups, high_water, identity, rows
 from dicewell.journal.backups import JOURNAL
 from dicewell.journal.file import (
     DISK_FULL,
     FORMAT,
+    CutShortError,
     DamageError,
     check,
     connect,
@@ -23,24 +27,30 @@ from dicewell.journal.file import (
     version_of,
 )
 from dicewell.journal.migrations import migrate
-from dicewell.system.disk import lock
+from dicewell.system.disk import lock, put_in_place
 
 BACKUPS = 5
 _BACKUP_EVERY = 200  # entries
 _CHECK_SECONDS = 0.12  # at opening; the first backup then looks at the rest
 
 
+def _has_a_log(file: Path) -> bool:
+    log = Path(f"{file}-wal")
+    return log.exists() and log.stat().st_size > 0
+
+
 def open_to_read(file: Path) -> sqlite3.Connection:
     """Open a journal read-only. The file is never changed, even if it is refused."""
     if not file.exists():
         raise DamageError(f"{file} is missing")
-    db = connect(file, "ro")
+    with faults_named(file):
+        db = connect(file, "ro")
     try:
         with faults_named(file):
             try:
                 db.execute("PRAGMA user_version")
             except sqlite3.OperationalError:
-                if Path(f"{file}-wal").exists() and Path(f"{file}-wal").stat().st_size:
+                if _has_a_log(file):
                     raise
                 db.close()  # a full or read-only disk has no room for the index of a log, and the log is empty
                 db = connect(file, "ro&immutable=1")
@@ -51,10 +61,25 @@ def open_to_read(file: Path) -> sqlite3.Connection:
     return db
 
 
+def open_complete(folder: Path) -> sqlite3.Connection:
+    """Like `open_to_read`, but a journal that lacks entries which were saved in it counts as damaged."""
+    file = folder / JOURNAL
+    mark = high_water.read(folder)  # first, since a table may be writing
+    db = open_to_read(file)
+    try:
+        with faults_named(file):
+            if rows.last_number(db) < mark.entry:
+                raise CutShortError(f"{file}-wal is damaged, and the latest changes are missing")
+    except DicewellError:
+        db.close()
+        raise
+    return db
+
+
 class Journal:
     """`save` never raises. What it cannot write it keeps, says why in `trouble`, and writes at a later call.
 
-    `table_state` is what the table asked to have kept beside the campaign.
+    It refuses another campaign's entries. `table_state` is what the table asked to have kept beside the campaign.
     """
 
     def __init__(self, folder: Path, name: str, keep: int = BACKUPS, *, damaged: bool = False) -> None:
@@ -66,22 +91,14 @@ class Journal:
         self._saved: deque[Entry] = deque(maxlen=5 * _BACKUP_EVERY)  # to write again after a recovery
         self._backing_up = threading.Thread()
         self._damaged, self._since_backup = False, 0
-        self._lock = lock(folder, name)
+        self._lock: BaseFileLock | None = lock(folder, name)
         try:
-            try:
-                if damaged:
-                    raise DamageError
-                self.campaign = self._load()
-            except DamageError:
-                self._disconnect()
-                self._news.append(backups.recover(folder, name))
-                self.campaign = self._load()
+            self.campaign = replace(self._open(damaged=damaged), identity=identity.of(folder))
+            if not backups.is_backed_up(folder, self.campaign.sequence):
+                self._start_backup()
         except BaseException:
-            self._disconnect()
-            self._lock.release()
+            self._let_go()
             raise
-        if not backups.is_backed_up(folder, self.campaign.sequence):
-            self._start_backup()
 
     @property
     def unsaved(self) -> tuple[Entry, ...]:
@@ -92,8 +109,24 @@ class Journal:
         news, self._news = self._news, []
         return news
 
+    def _open(self, *, damaged: bool) -> Campaign:
+        cut_short = False
+        try:
+            if not damaged:
+                return self._load()
+            open_complete(self._folder).close()
+        except DamageError as error:
+            cut_short = isinstance(error, CutShortError)
+        self._disconnect()
+        mark = high_water.read(self._folder)
+        news = backups.recover(self._folder, self._name, sound=cut_short)
+        high_water.clear(self._folder)
+        campaign = self._load()
+        self._news.append(f"{news} {mark.lost_from(campaign)}".rstrip())
+        return campaign
+
     def _load(self) -> Campaign:
-        with closing(open_to_read(self._file)) as db, faults_named(self._file):
+        with closing(open_complete(self._folder)) as db, faults_named(self._file):
             check(db, self._file, _CHECK_SECONDS)
             if (version := version_of(db, self._file)) == FORMAT:
                 self.table_state = self._written_state = rows.table_state(db)
@@ -104,6 +137,8 @@ class Journal:
             return rows.load(self._connection(), self._name)
 
     def _connection(self) -> sqlite3.Connection:
+        if not self._lock:
+            self._lock = lock(self._folder, self._name)
         if not self._db:
             self._db = connect(self._file, "rw")
             self._db.execute("PRAGMA journal_mode = WAL")
@@ -115,6 +150,27 @@ class Journal:
             self._db.close()
         self._db = None
 
+    def _let_go(self) -> None:
+        """Close the file and release its lock. The next write takes both again."""
+        self._wait_for_backup()
+        self._disconnect()
+        if self._lock:
+            self._lock.release()
+        self._lock = None
+
+    def move(self, folder: Path, name: str) -> None:
+        """Rename the campaign while it is open. If this raises, it is open under its old name."""
+        self._let_go()
+        try:
+            put_in_place(self._folder, folder)
+            self._folder = folder
+            self._file = folder / JOURNAL
+            self._name = name
+            self.campaign = replace(self.campaign, name=name)
+        finally:
+            with suppress(DicewellError, OSError):
+                self._lock = lock(self._folder, self._name)
+
     def old_roll(self, id: int) -> AnyRoll:
         with closing(open_to_read(self._file)) as db, faults_named(self._file):
             if 0 < id <= self.campaign.latest(RecordKind.ROLL) and (roll := rows.roll(db, id)):
@@ -125,6 +181,9 @@ class Journal:
         self, campaign: Campaign, entries: Iterable[Entry] | None = None, table_state: bytes | None = None
     ) -> bool:
         """`entries` led from the last campaign that was given to this one; by default there is one, or none."""
+        if campaign.identity != self.campaign.identity:
+            self.trouble = f"these changes belong to {campaign.name}, and not to {self._name}"
+            return False
         if entries is None:
             entries = [campaign.last] if campaign.last and campaign.last is not self.campaign.last else []
         self.campaign, self.table_state = campaign, self.table_state if table_state is None else table_state
@@ -152,6 +211,8 @@ class Journal:
                 rows.catch_up(db, self.campaign, self._unsaved)
                 if self.table_state != self._written_state:
                     db.execute("UPDATE campaign SET table_state = ?", [self.table_state])
+            if self._unsaved:
+                high_water.write(self._folder, self.campaign)
             self._since_backup += len(self._unsaved)
             self._saved += self._unsaved
             self._unsaved, self._written_state = [], self.table_state
@@ -186,9 +247,14 @@ class Journal:
     def close(self) -> None:
         """Afterwards, `unsaved` has whatever could not be written."""
         self._wait_for_backup()
-        if self.save(self.campaign) and not backups.is_backed_up(self._folder, self.campaign.sequence):
-            self._wait_for_backup()
-            self._back_up()
-            self.save(self.campaign)
-        self._disconnect()
-        self._lock.release()
+        with suppress(OSError, sqlite3.Error, DicewellError):
+            if self.save(self.campaign) and not backups.is_backed_up(self._folder, self.campaign.sequence):
+                self._wait_for_backup()
+                self._back_up()
+                self.save(self.campaign)
+            if _has_a_log(self._file):
+                self._connection()  # only a writer empties the log into the file as it closes
+            self._disconnect()
+            if not _has_a_log(self._file):
+                high_water.clear(self._folder)
+        self._let_go()

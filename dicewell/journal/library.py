@@ -1,10 +1,16 @@
-"""The campaigns in a data folder: one folder each, named for it."""
+"""The campaigns in a data folder: one folder each, named for it.
+
+Each operation takes effect with one rename. What it does before that changes nothing that can be seen, and what it
+does afterwards may fail without harm.
+"""
 
 import itertools
 import json
 import re
+import shutil
 import sqlite3
 import tempfile
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -15,24 +21,26 @@ from dicewell.campaign import Campaign, Entry, RecordKind
 from dicewell.campaign.game import Game
 from dicewell.campaign.names import MOST_NAME_LETTERS, checked_name, tidy
 from dicewell.errors import DicewellError
-from dicewell.journal import backups, rows
+from dicewell.journal import backups, identity, rows
 from dicewell.journal.backups import JOURNAL
 from dicewell.journal.file import (
     FORMAT,
     DamageError,
+    UnreadableError,
     check,
     connect,
     faults_named,
     transaction,
     version_of,
 )
-from dicewell.journal.journal import BACKUPS, Journal, open_to_read
+from dicewell.journal.journal import BACKUPS, Journal, open_complete, open_to_read
 from dicewell.journal.migrations import migrate
 from dicewell.system.disk import file_name, given_name, lock, put_in_place
 from rules.options import nearest
 
 _UNSAFE_IN_A_PATH = re.compile(r'[<>:"/\\|?*%]|^\.|\.$')
 _ARCHIVED = "archived"  # an empty file in a campaign's folder
+_DRAFT = ".new-"  # begins the name of a folder in which a campaign is being built
 
 
 def _folder_name(name: str) -> str:
@@ -47,12 +55,40 @@ def _scratch(place: str) -> sqlite3.Connection:
     return sqlite3.connect(place, isolation_level=None, check_same_thread=False)
 
 
+@contextmanager
+def _reading(folder: Path) -> Iterator[sqlite3.Connection]:
+    """A journal of an older format is read from a migrated copy."""
+    file = folder / JOURNAL
+    with faults_named(file), ExitStack() as stack:
+        db = stack.enter_context(closing(open_to_read(file)))
+        if version_of(db, file) < FORMAT:
+            older, db = db, stack.enter_context(closing(_scratch("")))
+            older.backup(db)
+            migrate(db)
+        db.execute("BEGIN")
+        yield db
+
+
+def _filling(campaign: Campaign) -> Callable[[sqlite3.Connection], None]:
+    def fill(db: sqlite3.Connection) -> None:
+        migrate(db)
+        with transaction(db):
+            rows.name_game(db, campaign.game.NAME)
+            assert campaign.last
+            rows.append(db, campaign.last)
+
+    return fill
+
+
 class Library:
     """A data folder's campaigns. Names ignore case. The campaign in use is the last one made or chosen."""
 
     def __init__(self, data: Path, keep: int = BACKUPS) -> None:
         self._root, self._keep = data / "campaigns", keep
         self._order, self._deleted = self._root / ".recent.json", data / "deleted"
+        self._replacing = self._root / ".replacing"  # holds a campaign until the one that replaces it is in place
+        self._replaced = data / "replaced"
+        self._moving = threading.RLock()  # held while a folder moves or the order changes
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -60,6 +96,9 @@ class Library:
         self._root.parent.mkdir(parents=True, exist_ok=True)
         held = lock(self._root.parent, f"the data folder {self._root.parent}")
         try:
+            self._finish_replacing()
+            for draft in self._root.glob(f"{_DRAFT}*"):
+                shutil.rmtree(draft, ignore_errors=True)
             yield
         finally:
             held.release()
@@ -67,19 +106,28 @@ class Library:
     def names(self) -> list[str]:
         """The most recently used first, and those that are archived last."""
         recent: list[str] = []
-        with suppress(OSError, ValueError, KeyError, TypeError):  # it is only an order
-            recent = list(json.loads(self._order.read_bytes())["recent"])
-        found = sorted(self._folders(), key=lambda name: (recent.index(name) if name in recent else len(recent), name))
+        with suppress(FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):  # it is only an order
+            recent = [name.casefold() for name in json.loads(self._order.read_bytes())["recent"]]
+        places = {name: place for place, name in enumerate(dict.fromkeys(recent))}
+        found = sorted(self._folders(), key=lambda name: (places.get(name.casefold(), len(places)), name))
         return sorted(found, key=self._archived().__contains__)
 
     def _archived(self) -> set[str]:
         return {name for name, folder in self._folders().items() if (folder / _ARCHIVED).exists()}
 
     def _folders(self) -> dict[str, Path]:
-        folders = (
-            each for each in self._root.glob("[!.]*") if (each / JOURNAL).exists() or (each / "backups").exists()
-        )
-        return {_name_of(folder): folder for folder in folders}
+        """A campaign that was being replaced still counts, if nothing has taken its place."""
+        found: dict[str, Path] = {}
+        for folder in [*self._replacing.glob("*"), *self._root.glob("[!.]*")]:
+            if (folder / JOURNAL).exists() or (folder / "backups").exists():
+                found[_name_of(folder).casefold()] = folder
+        return {_name_of(folder): folder for folder in found.values()}
+
+    def _move(self, folder: Path, place: Path) -> None:
+        """Move a campaign that is not open."""
+        lock(folder, _name_of(folder)).release()
+        with self._moving:
+            put_in_place(folder, place)
 
     def known_as(self, name: str) -> str | None:
         return next((known for known in self._folders() if known.casefold() == tidy(name).casefold()), None)
@@ -99,39 +147,56 @@ class Library:
 
     def use(self, name: str) -> None:
         """Make this the campaign in use, and unarchive it."""
-        self.archive(name, archived=False)
-        if (names := self.names())[:1] != [name] or not self._order.exists():
-            self._keep_order([name, *names])
+        self._tell_from_its_original(name)
+        archived = name in self._archived()
+        with self._moving:
+            if (names := self.names())[:1] != [name] or not self._order.exists():
+                self._keep_order([name, *names])
+        if archived:
+            self.archive(name, archived=False)
 
     def _keep_order(self, names: list[str]) -> None:
         draft = self._order.with_suffix(".draft")
         draft.write_text(json.dumps({"version": 1, "recent": [*dict.fromkeys(names)]}), encoding="utf-8")
         put_in_place(draft, self._order)
 
+    def _tell_from_its_original(self, name: str) -> None:
+        """A folder that was copied by hand has its original's identity. The one that was used last keeps it."""
+        folders = self._folders()
+        own = identity.stored(folders[name])
+        used_later = itertools.takewhile(lambda each: each != name, self.names())
+        if own and any(identity.stored(folders[each]) == own for each in used_later):
+            identity.renew(folders[name])
+
     def archive(self, name: str, *, archived: bool = True) -> None:
         """Mark or unmark a campaign as archived. An archived one is opened only by name."""
         mark = self._folders()[name] / _ARCHIVED
         mark.touch() if archived else mark.unlink(missing_ok=True)
 
-    def checked_new_name(self, name: str, to: str) -> str:
-        if (known := self.known_as(to := checked_name(to))) not in (None, name):
+    def _checked_new_name(self, name: str, in_place_of: str | None = None) -> str:
+        name = checked_name(name)
+        if (known := self.known_as(name)) not in (None, in_place_of):
             raise DicewellError(f"there is already a campaign called {known!r}")
-        return to
+        return name
 
-    def rename(self, name: str, to: str) -> str:
-        """Rename a closed campaign. Both names go in the order file first, so a power cut cannot lose its place."""
-        folder, to = self._folders()[name], self.checked_new_name(name, to)
-        lock(folder, name).release()
-        self._keep_order([each for known in self.names() for each in [to] * (known == name) + [known]])
-        put_in_place(folder, self._root / _folder_name(to))
+    def rename(self, name: str, to: str, journal: Journal | None = None) -> str:
+        """Rename a campaign. If it is open, give its `journal`."""
+        to = self._checked_new_name(to, name)
+        with self._moving:
+            order = self.names()
+            order.insert(order.index(name), to)  # it keeps its place, whichever name it ends up with
+            self._keep_order(order)
+            if journal:
+                journal.move(self._root / _folder_name(to), to)
+            else:
+                self._move(self._folders()[name], self._root / _folder_name(to))
         return to
 
     def delete(self, name: str) -> None:
         """Move a campaign's folder to `deleted`, from where `restore` can bring it back."""
         folder, number = self._folders()[name], 1 + max((number for number, _, _ in self._deleted_folders()), default=0)
-        lock(folder, name).release()
         (place := self._deleted / str(number)).mkdir(parents=True, exist_ok=True)
-        put_in_place(folder, place / folder.name)
+        self._move(folder, place / folder.name)
 
     def _deleted_folders(self) -> list[tuple[int, str, Path]]:
         """The number, name and folder of each deleted campaign, the latest first."""
@@ -147,37 +212,45 @@ class Library:
         if not found:
             raise DicewellError(f"no deleted campaign is called {name[:60]!r}.{nearest(name, self.deleted())}")
         _, name, folder = found
-        numbered = (f"{name[: MOST_NAME_LETTERS - 4]} {n}" for n in itertools.count(2))
-        name = next(each for each in itertools.chain([name], numbered) if not self.known_as(each))
+        name = self.unused_name(name)
         self._root.mkdir(exist_ok=True)
-        self._keep_order([*self.names(), name])
-        put_in_place(folder, self._root / _folder_name(name))
+        with self._moving:
+            self._keep_order([*self.names(), name])
+            self._move(folder, self._root / _folder_name(name))
         with suppress(OSError):
             folder.parent.rmdir()
         return name
 
     def open(self, name: str, *, damaged: bool = False) -> Journal:
+        self._tell_from_its_original(name)
         return Journal(self._folders()[name], name, self._keep, damaged=damaged)
 
-    def open_latest(self, game: Game | None, fresh: Callable[[Game | None], Campaign]) -> Journal:
-        """The campaign in use or, given a game, that game's latest. If there is none, a `fresh` one."""
+    def switch_to(self, name: str) -> Journal:
+        """Open a campaign and make it the one in use, or else do neither."""
+        journal = self.open(name)
+        try:
+            self.use(name)
+        except BaseException:
+            journal.close()
+            raise
+        return journal
+
+    def latest(self, game: Game | None) -> str | None:
+        """The campaign in use or, given a game, that game's latest."""
         archived = self._archived()
         at_hand = (name for name in self.names() if name not in archived)
-        name = next((name for name in at_hand if game is None or self._may_play(name, game)), None)
-        if name is None:
-            campaign = fresh(game)
-            numbered = (f"{campaign.name} {n}".removesuffix(" 1") for n in itertools.count(1))
-            name = self.begin(campaign, next(each for each in numbered if not self.known_as(each)))
-        journal = self.open(name)
-        with suppress(OSError):  # a full disk
-            self.use(name)
-        return journal
+        return next((name for name in at_hand if game is None or self._may_play(name, game)), None)
+
+    def unused_name(self, name: str) -> str:
+        """The name, with a number after it if it is taken."""
+        numbered = (f"{name[: MOST_NAME_LETTERS - 4]} {n}" for n in itertools.count(2))
+        return next(each for each in itertools.chain([name], numbered) if not self.known_as(each))
 
     def _may_play(self, name: str, game: Game) -> bool:
         """Whether the campaign is of this game. If its file is damaged, its backups are read instead."""
         folder = self._folders()[name]
         for file in [folder / JOURNAL, *backups.newest_first(folder)]:
-            with suppress(DicewellError), faults_named(file), closing(open_to_read(file)) as db:
+            with suppress(DamageError, UnreadableError), faults_named(file), closing(open_to_read(file)) as db:
                 return rows.game_of(db) is game
         return False
 
@@ -190,7 +263,8 @@ class Library:
                 "archived": name in archived,
             }
             try:
-                with faults_named(file := self._folders()[name] / JOURNAL), closing(open_to_read(file)) as db:
+                folder = self._folders()[name]
+                with faults_named(folder / JOURNAL), closing(open_complete(folder)) as db:
                     counts = {f"{kind}s": rows.count(db, kind) for kind in (RecordKind.SESSION, RecordKind.ROLL)}
                     found.append(facts | {"game": rows.game_of(db).NAME, **counts})
             except DicewellError as error:
@@ -203,23 +277,45 @@ class Library:
 
         Given `tell`, the file is first checked and repaired, and `tell` is called with news of any repair.
         """
-        file = self._folders()[name] / JOURNAL
+        folder = self._folders()[name]
         if tell:
             try:
-                with faults_named(file), closing(open_to_read(file)) as db:
-                    check(db, file)
-                    rows.load(db, name, whole=version_of(db, file) == FORMAT)
+                open_complete(folder).close()
+                with _reading(folder) as db:
+                    check(db, folder / JOURNAL)
+                    rows.load(db, name)
             except DamageError:
                 with closing(self.open(name, damaged=True)) as journal:
                     tell(journal.take_news()[0])
-        with faults_named(file), ExitStack() as stack:
-            db = stack.enter_context(closing(open_to_read(file)))
-            if version_of(db, file) < FORMAT:
-                older, db = db, stack.enter_context(closing(_scratch("")))
-                older.backup(db)
-                migrate(db)
-            db.execute("BEGIN")
+        with _reading(folder) as db:
             yield db
+
+    @contextmanager
+    def reading_by_identity(self, wanted: str, name: str) -> Iterator[sqlite3.Connection | None]:
+        """Like `reading`, though the campaign may have been renamed, deleted or replaced. None if it has gone for good.
+
+        `name` tells it from a copy of its folder that has yet to be opened.
+        """
+        with ExitStack() as stack:
+            with self._moving:
+                found = (each for each in self._every_folder(name) if identity.stored(each) == wanted)
+                folder = next(found, None)
+                db = stack.enter_context(_reading(folder)) if folder else None
+            yield db
+
+    def identity_of(self, name: str, fits: Callable[[sqlite3.Connection], bool]) -> str | None:
+        """The identity of the first stored campaign that `fits`. One that has this name is tried first."""
+        for folder in self._every_folder(name):
+            with suppress(DicewellError), _reading(folder) as db:
+                if fits(db):
+                    return identity.of(folder)
+        return None
+
+    def _every_folder(self, first: str) -> list[Path]:
+        folders = self._folders()
+        found = [folders[name] for name in sorted(self.names(), key=lambda name: name != first)]
+        found += [folder for _, _, folder in self._deleted_folders()]
+        return found + [each for each in self._replaced.glob("*") if each.is_dir()]
 
     @contextmanager
     def as_shown(self, campaign: Campaign, unsaved: Sequence[Entry]) -> Iterator[sqlite3.Connection]:
@@ -238,23 +334,45 @@ class Library:
             rows.catch_up(db, campaign, unsaved)
             yield db
 
-    def begin(self, campaign: Campaign, name: str) -> str:
-        def fill(db: sqlite3.Connection) -> None:
-            migrate(db)
-            with transaction(db):
-                rows.name_game(db, campaign.game.NAME)
-                assert campaign.last
-                rows.append(db, campaign.last)
+    def start(self, campaign: Campaign, name: str) -> Journal:
+        """Add a new campaign and switch to it, or else do neither."""
+        name = self._checked_new_name(name)
+        with self._draft(name, _filling(campaign)) as draft, self._moving:
+            self._keep_order([name, *self.names()])
+            journal = Journal(draft, name, self._keep)
+            try:
+                journal.move(self._root / _folder_name(name), name)
+            except BaseException:
+                journal.close()
+                raise
+        return journal
 
-        return self.add(name, fill)
+    def begin(self, campaign: Campaign, name: str) -> str:
+        return self.add(name, _filling(campaign))
 
     def add(self, name: str, fill: Callable[[sqlite3.Connection], None], *, replace: bool = False) -> str:
-        """A campaign is built out of sight, and appears whole or not at all. One that it replaces is set aside."""
-        name = checked_name(name)
-        if (known := self.known_as(name)) and not replace:
-            raise DicewellError(f"there is already a campaign called {known!r}")
+        """Add the campaign that `fill` makes of an empty file. One that it replaces is set aside."""
+        known = self.known_as(name) if replace else None
+        name = self._checked_new_name(name, known)
+        with self._draft(name, fill) as draft, self._moving:
+            self._keep_order([*self.names(), name])
+            try:
+                if known:
+                    self._replaced.mkdir(exist_ok=True)
+                    self._replacing.mkdir(exist_ok=True)
+                    old = self._folders()[known]
+                    self._move(old, self._replacing / old.name)
+                self._move(draft, self._root / _folder_name(name))
+            finally:
+                with suppress(OSError):  # the next writer finishes it
+                    self._finish_replacing()
+        return name
+
+    @contextmanager
+    def _draft(self, name: str, fill: Callable[[sqlite3.Connection], None]) -> Iterator[Path]:
+        """A campaign's folder, built and checked out of sight. It is removed unless it is moved into place."""
         self._root.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".new-", dir=self._root) as scratch:
+        with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=self._root, ignore_cleanup_errors=True) as scratch:
             (draft := Path(scratch) / "campaign").mkdir()
             try:
                 with faults_named(self._root), closing(connect(draft / JOURNAL, "rwc")) as db:
@@ -264,13 +382,16 @@ class Library:
             except DamageError as error:
                 raise DicewellError(str(error)) from None
             backups.back_up(draft, self._keep)
-            if known:
-                self._set_aside(known)
-            put_in_place(draft, self._root / _folder_name(name))
-        return name
+            identity.renew(draft)
+            yield draft
 
-    def _set_aside(self, name: str) -> None:
-        folder, replaced = self._folders()[name], self._root.with_name("replaced")
-        replaced.mkdir(exist_ok=True)
-        lock(folder, name).release()
-        folder.rename(next(each for n in itertools.count(1) if not (each := replaced / f"{folder.name} {n}").exists()))
+    def _finish_replacing(self) -> None:
+        """Set aside a campaign whose replacement has arrived, and put back one whose replacement has not."""
+        for folder in list(self._replacing.glob("*")):
+            if folder in self._folders().values():
+                self._move(folder, self._root / folder.name)
+            else:
+                places = (self._replaced / f"{folder.name} {n}" for n in itertools.count(1))
+                self._move(folder, next(each for each in places if not each.exists()))
+        with suppress(OSError):
+            self._replacing.rmdir()

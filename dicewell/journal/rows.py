@@ -10,7 +10,7 @@ from dicewell.campaign import AnyRoll, Campaign, Change, Entry, EntryKind, Recor
 from dicewell.campaign.campaign import HELD_ROLLS, UNDO_DEPTH, rolls_touched_by
 from dicewell.campaign.game import GAMES, Game
 from dicewell.errors import DicewellError
-from dicewell.journal.file import DamageError
+from dicewell.journal.file import DamageError, UnreadableError
 from rules import RuleError
 
 DONE, UNDONE = "done", "undone"
@@ -35,7 +35,7 @@ def game_of(db: sqlite3.Connection) -> Game:
         if not name.replace("-", "_").isidentifier():
             raise ValueError(name)
     if name not in GAMES:
-        raise DicewellError(f"its game, {name}, is not installed")
+        raise UnreadableError(f"its game, {name}, is not installed")
     return GAMES[name]
 
 
@@ -76,8 +76,8 @@ def entries(
         yield entry, standing
 
 
-def load(db: sqlite3.Connection, name: str, *, whole: bool = True) -> Campaign:
-    """Load a campaign with only its recent rolls and entries. Pass `whole=False` for an older format."""
+def load(db: sqlite3.Connection, name: str) -> Campaign:
+    """Load a campaign with only its recent rolls and entries."""
     stacks = {}
     for standing, order in ((DONE, "DESC"), (UNDONE, "ASC")):
         nearest = f"SELECT intention FROM entries WHERE standing = ?1 ORDER BY intention {order} LIMIT {UNDO_DEPTH}"
@@ -89,8 +89,7 @@ def load(db: sqlite3.Connection, name: str, *, whole: bool = True) -> Campaign:
         held[RecordKind.ROLL].update(records(db, RecordKind.ROLL, id, id))
     last = next(entries(db, "ORDER BY number DESC LIMIT 1"), (None,))[0]
     campaign = Campaign(name, game_of(db), held, stacks[DONE], stacks[UNDONE], last)
-    if whole:
-        check_whole(campaign)
+    check_whole(campaign)
     return campaign
 
 

@@ -48,7 +48,12 @@ def content_of(event: Json) -> str:
 
 
 def _key(event: Json) -> str:
-    return f"{event['roll']['id']} {event['campaign']}"
+    return f"{event['roll']['id']} {event['campaign_id']}"
+
+
+def _by_identity(key: str, campaign: str | None) -> str:
+    """Version 0.1.0 stored a campaign's name in each key."""
+    return f"{key.split()[0]} {campaign}" if campaign else key
 
 
 def _field(response: httpx.Response, name: str) -> Any:
@@ -72,6 +77,10 @@ class Discord(Delivery):
     ) -> None:
         super().__init__(data, address, stream, clock)
         self._pictures = pictures
+        self._progress.messages = {
+            _by_identity(key, stream.campaign_at(shown)): (message, shown)
+            for key, (message, shown) in self._progress.messages.items()
+        }
 
     def send(self, event: Json, later: list[Json]) -> None:
         key, messages = _key(event), self._progress.messages
@@ -84,7 +93,9 @@ class Discord(Delivery):
         *_, newest = event, *itertools.takewhile(lambda each: each["type"] != EventType.ROLL, about_it)
         if message or (newest["roll"]["band"] and not newest["removed"]):
             is_last = not any(_key(each) == key and each["id"] > newest["id"] for each in later)
-            picture = self._pictures.of(event["campaign"], event["roll"]["id"]) if self._pictures and is_last else None
+            picture = (
+                self._pictures.of(event["campaign_id"], event["roll"]["id"]) if self._pictures and is_last else None
+            )
             message = self._write(message, newest, picture)
             if self._pictures and picture:
                 self._pictures.forget(picture)

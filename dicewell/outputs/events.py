@@ -30,6 +30,7 @@ def event_of(campaign: Campaign, entry: Entry, change: RollChange) -> Json | Non
     return {
         "type": kind,
         "campaign": campaign.name,
+        "campaign_id": campaign.identity,
         "game": campaign.game.NAME,
         "at": entry.at,
         "removed": after is None,

@@ -28,16 +28,18 @@ class RollPictures:
     def _look(self) -> None:
         was, self._was = self._was, (campaign := self._loop.snapshot.campaign)
         entry = campaign.last
-        if campaign is was or campaign.name != was.name or not entry or entry.kind in (EntryKind.UNDO, EntryKind.REDO):
+        if campaign is was or campaign.identity != was.identity:
+            return
+        if not entry or entry.kind in (EntryKind.UNDO, EntryKind.REDO):
             return
         before, roll = was.rolls.get(id := entry.roll or 0), campaign.rolls.get(id)
         if not roll or (before and (before.faces == roll.faces or before.readings != roll.readings)):
             return
         picture, tray = self._camera.picture, self._camera.public_tray
         with self._lock:
-            self._held.pop((campaign.name, id), None)
+            self._held.pop((campaign.identity, id), None)
             if picture is not None and tray and not roll.by_hand:
-                self._held[campaign.name, id] = self._encoder.submit(self._encode, picture, tray)
+                self._held[campaign.identity, id] = self._encoder.submit(self._encode, picture, tray)
             while len(self._held) > MOST_PICTURES:
                 del self._held[next(iter(self._held))]
 

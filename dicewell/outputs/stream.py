@@ -2,6 +2,7 @@
 
 The events are not stored a second time: they are read from the campaigns' logs. All that is kept here is which stretch
 of which log was played when. An id is made of the stretch's number, the entry's, and a place among the entry's rolls.
+Each start of the table begins a stretch, so ids rise even after a repair has taken a log back.
 """
 
 import sqlite3
@@ -9,6 +10,7 @@ import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,22 +18,26 @@ from dicewell.campaign import Campaign, RecordKind
 from dicewell.campaign.summary import Json
 from dicewell.errors import DicewellError
 from dicewell.journal import rows
+from dicewell.journal.file import DamageError, UnreadableError
 from dicewell.journal.library import Library
 from dicewell.journal.roll_history import last_about_a_roll, roll_changes
 from dicewell.outputs.events import event_of
 from dicewell.runtime.loop import GameLoop, Snapshot
 from dicewell.system import stored
+from dicewell.system.disk import label, set_label
 
 PAGE = 200  # events
 _PER_ENTRY, _PER_STRETCH = 100, 10**10
 _MOST_STRETCHES = 1000
+_VERSION = 2
+_LAST_NUMBER = "stretch"  # a label, which outlasts a full disk and damage to the file
 
 
 @dataclass(frozen=True)
 class Stretch:
     """The entries that a campaign gained between being opened and closed. The open one has no `until`.
 
-    `campaign` is its name at the time. It is known by its `origin`, which a new name does not change.
+    `campaign` is its name at the time. `origin` is its identity.
     """
 
     number: int
@@ -64,58 +70,86 @@ class RollStream:
         self._file, self._loop, self._library = data / "outputs" / "stream.json", loop, library
         self._lock = threading.Lock()
         self._cached: tuple[object, int, EventBatch] = None, -1, EventBatch([], 0)
-        self._written = known.stretches if (known := stored.load(self._file, _Stored)) else ()
-        self._now, self.version = (self._written, loop.snapshot), 0
-        self._follow()
+        self._written: tuple[Stretch, ...] = ()
+        self.version = 0
+        self._now = self._turned_to(loop.snapshot.campaign, self._load(), None), loop.snapshot
+        self._store()
         loop.on_change.append(self._follow)
+
+    def _load(self) -> tuple[Stretch, ...]:
+        """In version 1, an origin was a game's name and a time, with a space between them."""
+        known = stored.load(self._file, _Stored, _VERSION)
+        stretches = known.stretches if known else ()
+        old = {(each.campaign, each.origin) for each in stretches if " " in each.origin}
+        new = {(name, origin): self._library.identity_of(name, partial(_began, origin)) or "" for name, origin in old}
+        return tuple(replace(each, origin=new.get((each.campaign, each.origin), each.origin)) for each in stretches)
+
+    def _store(self) -> None:
+        stretches, _ = self._now
+        if stretches != self._written:
+            with suppress(OSError):  # on a full disk, the next change tries again
+                self._file.parent.mkdir(exist_ok=True)
+                set_label(self._file.parent, _LAST_NUMBER, str(stretches[-1].number))
+                stored.store(self._file, asdict(_Stored(stretches)), _VERSION)
+                self._written = stretches
 
     def _follow(self) -> None:
         (stretches, was), snapshot = self._now, self._loop.snapshot
-        on_the_table = snapshot.campaign.name, _origin_of(snapshot.campaign)
-        if not stretches or (stretches[-1].campaign, stretches[-1].origin) != on_the_table:
-            stretches = self._turned_to(snapshot.campaign, stretches)
-        elif snapshot.campaign is was.campaign:
+        if snapshot.campaign is was.campaign:
             return
-        if stretches != self._written:
-            with suppress(OSError):  # on a full disk, the next change tries again
-                stored.store(self._file, asdict(_Stored(stretches)))
-                self._written = stretches
+        if (stretches[-1].campaign, stretches[-1].origin) != (snapshot.campaign.name, snapshot.campaign.identity):
+            stretches = self._turned_to(snapshot.campaign, stretches, was.campaign.sequence)
         self._now = stretches, snapshot
+        self._store()
         if snapshot.campaign.rolls is not was.campaign.rolls:
             self.version += 1
             for callback in self.on_roll:
                 callback()
 
-    def _turned_to(self, campaign: Campaign, stretches: tuple[Stretch, ...]) -> tuple[Stretch, ...]:
-        """Add a stretch for a newly opened campaign. Only the first includes its past, so old rolls are not sent."""
-        if not stretches:
-            return (Stretch(0, campaign.name, _origin_of(campaign), 0),)
-        last = replace(stretches[-1], until=stretches[-1].after)
-        with suppress(DicewellError, KeyError), self._reading_past(last) as db:
-            last = replace(last, until=rows.last_number(db))
-        origin = _origin_of(campaign)
-        left_at = [each.until or 0 for each in (*stretches[:-1], last) if each.origin == origin][-1:]
-        begun = Stretch(last.number + 1, campaign.name, origin, min([*left_at, campaign.sequence]))
-        return (*stretches[:-1], last, begun)[-_MOST_STRETCHES:]
+    def _turned_to(self, campaign: Campaign, stretches: tuple[Stretch, ...], end: int | None) -> tuple[Stretch, ...]:
+        """Close the last stretch at entry `end`, or else at the end of its log, and begin another.
 
-    def _reading(self, stretch: Stretch, snapshot: Snapshot) -> AbstractContextManager[sqlite3.Connection]:
-        if stretch.until is None:
+        Only the very first stretch includes its campaign's past, so old rolls are not sent.
+        """
+        used = [each.number for each in stretches]
+        with suppress(OSError, ValueError):
+            used.append(int(label(self._file.parent, _LAST_NUMBER) or ""))
+        if not used:
+            return (Stretch(0, campaign.name, campaign.identity, 0),)
+        closed = list(stretches)
+        if closed:
+            closed[-1] = replace(closed[-1], until=self._end_of(closed[-1], campaign) if end is None else end)
+        after = campaign.sequence
+        for place, each in enumerate(closed):
+            if each.origin == campaign.identity:  # a repair may have lost the entries that it ended with
+                after = min(each.until or 0, campaign.sequence)
+                closed[place] = replace(each, until=after)
+        if closed and closed[-1].origin == campaign.identity and after <= closed[-1].after:
+            closed.pop()
+        return (*closed, Stretch(max(used) + 1, campaign.name, campaign.identity, after))[-_MOST_STRETCHES:]
+
+    def _end_of(self, stretch: Stretch, opened: Campaign) -> int:
+        if stretch.origin == opened.identity:
+            return opened.sequence
+        with suppress(DicewellError), self._library.reading_by_identity(stretch.origin, stretch.campaign) as db:
+            if db:
+                return rows.last_number(db)
+        return stretch.after
+
+    def _reading(self, stretch: Stretch, snapshot: Snapshot) -> AbstractContextManager[sqlite3.Connection | None]:
+        if stretch.origin == snapshot.campaign.identity:
             return self._library.as_shown(snapshot.campaign, snapshot.unsaved_entries)
-        return self._reading_past(stretch)
+        return self._library.reading_by_identity(stretch.origin, stretch.campaign)
 
-    def _reading_past(self, stretch: Stretch) -> AbstractContextManager[sqlite3.Connection]:
-        """Open an earlier stretch's campaign, even if it has been renamed."""
-        for name in sorted(self._library.names(), key=lambda name: name != stretch.campaign):
-            with suppress(DicewellError), self._library.reading(name) as db:
-                began = [session.began for _, session in rows.records(db, RecordKind.SESSION, 1, 1)]
-                if " ".join([rows.game_of(db).NAME, *began]) == stretch.origin:
-                    return self._library.reading(name)
-        raise DicewellError(f"{stretch.campaign} is gone")
+    def campaign_at(self, id: int) -> str | None:
+        """The identity of the campaign that an event came from."""
+        stretches, _ = self._now
+        return next((each.origin for each in stretches if each.number == id // _PER_STRETCH), None)
 
     def latest(self) -> int:
         """The position after every event so far."""
         (*_, stretch), snapshot = self._now
-        with self._reading(stretch, snapshot) as db:
+        with self._library.as_shown(snapshot.campaign, snapshot.unsaved_entries) as db:
             return stretch.id_of(max(stretch.after, last_about_a_roll(db, snapshot.campaign.sequence)))
 
     def within(self, position: int) -> int:
@@ -135,24 +169,27 @@ class RollStream:
             until = snapshot.campaign.sequence if stretch.until is None else stretch.until
             position, events = max(position, stretch.id_of(stretch.after)), list[Json]()
             if position < stretch.id_of(until):
-                # A campaign that has left the table may since have been removed or damaged.
-                gone = () if stretch.until is None else (DicewellError, KeyError)
+                on_the_table = stretch.origin == snapshot.campaign.identity
+                gone = () if on_the_table else (DamageError, UnreadableError)
                 with suppress(*gone), self._reading(stretch, snapshot) as db:
-                    events, until = _events(db, stretch, position, until)
+                    if db:
+                        events, until = _events(db, stretch, position, until)
                 position = stretch.id_of(until)
             if events:
                 return EventBatch(events, position)
         return EventBatch([], position)
 
 
-def _origin_of(campaign: Campaign) -> str:
-    return f"{campaign.game.NAME} {campaign.records[RecordKind.SESSION][1].began}"
+def _began(origin: str, db: sqlite3.Connection) -> bool:
+    began = [session.began for _, session in rows.records(db, RecordKind.SESSION, 1, 1)]
+    return " ".join([rows.game_of(db).NAME, *began]) == origin
 
 
 def _events(db: sqlite3.Connection, stretch: Stretch, position: int, until: int) -> tuple[list[Json], int]:
     """A page of events after `position`, and the number of the last entry that they cover."""
     records = {kind: {} if kind is RecordKind.ROLL else dict(rows.records(db, kind)) for kind in RecordKind}
-    campaign, events = Campaign(stretch.campaign, rows.game_of(db), records), list[Json]()
+    campaign = Campaign(stretch.campaign, rows.game_of(db), records, identity=stretch.origin)
+    events: list[Json] = []
     for entry, changes in roll_changes(db, (position + 1) % _PER_STRETCH // _PER_ENTRY - 1, until):
         told = filter(None, (event_of(campaign, entry, change) for change in changes))
         numbered = ({"id": stretch.id_of(entry.number, place), **event} for place, event in enumerate(told))

@@ -29,8 +29,22 @@ class Storage:
         self.news: tuple[str, ...] = ()
         with ExitStack() as stack:
             stack.enter_context(self.library.writing())
-            self.journal = self.library.open_latest(GAMES[game] if game else None, self.fresh)
+            self.journal = self._open_first(GAMES[game] if game else None)
             self._writing = stack.pop_all()
+
+    def _open_first(self, game: Game | None) -> Journal:
+        """A table starts even if the disk is too full to note which campaign is in use."""
+        name = self.library.latest(game)
+        if name is None:
+            return self._start(game, None)
+        journal = self.library.open(name)
+        with suppress(OSError):
+            self.library.use(name)
+        return journal
+
+    def _start(self, game: Game | None, name: str | None) -> Journal:
+        campaign = self.fresh(game)
+        return self.library.start(campaign, self.library.unused_name(campaign.name) if name is None else name)
 
     def fresh(self, game: Game | None) -> Campaign:
         game = game or GAMES[self._settings.table.game]
@@ -45,40 +59,41 @@ class Storage:
         return bool(fresh)
 
     def play(self, game: str) -> tuple[Campaign, bytes]:
-        """Open a game's latest campaign. Returns it, with what its table saved."""
-        if game != self.journal.campaign.game.NAME:
-            self._swap(lambda: self.library.open_latest(GAMES[game], self.fresh))
-        return self.journal.campaign, self.journal.table_state
+        """Switch to a game's latest campaign, or else a new one. Returns it, with what its table saved."""
+        if game == self.journal.campaign.game.NAME:
+            return self.journal.campaign, self.journal.table_state
+        if name := self.library.latest(GAMES[game]):
+            return self.use(name)
+        return self.start(game)
+
+    def start(self, game: str, name: str | None = None) -> tuple[Campaign, bytes]:
+        return self._switch(lambda: self._start(GAMES[game], name))
 
     def use(self, name: str) -> tuple[Campaign, bytes]:
-        if (name := self.library.find(name)) != self.journal.campaign.name:
-            self._swap(lambda: self.library.open(name))
-        self.library.use(name)
+        found = self.library.find(name)
+        if found != self.journal.campaign.name:
+            return self._switch(lambda: self.library.switch_to(found))
+        self.library.use(found)
         return self.journal.campaign, self.journal.table_state
 
     def rename(self, name: str, to: str) -> str:
-        """Rename a campaign. If it is on the table, it is closed and opened again."""
-        to = self.library.checked_new_name(name := self.library.find(name), to)
-        if name != self.journal.campaign.name:
-            return self.library.rename(name, to)
-        if self.journal.unsaved:
-            raise DicewellError("This campaign is not saved yet.")
-        self.journal.close()
-        try:
-            return self.library.rename(name, to)
-        finally:
-            self.journal = self.library.open(self.library.known_as(to) or name)
+        name = self.library.find(name)
+        return self.library.rename(name, to, self.journal if name == self.journal.campaign.name else None)
 
     def off_the_table(self, name: str) -> str:
         if (name := self.library.find(name)) == self.journal.campaign.name:
             raise DicewellError(f"{name} is on the table. Play or start another campaign first.")
         return name
 
-    def _swap(self, open_other: Callable[[], Journal]) -> None:
+    def _switch(self, open_other: Callable[[], Journal]) -> tuple[Campaign, bytes]:
+        """Nothing can fail once the other campaign is open, so the table and its journal never part."""
         if self.journal.unsaved:
             raise DicewellError("This campaign is not saved yet.")
-        old, self.journal = self.journal, open_other()
+        old = self.journal
+        self.journal = open_other()
         old.close()
+        self.news += tuple(old.take_news())
+        return self.journal.campaign, self.journal.table_state
 
     def close(self) -> None:
         """Raises if anything is left unsaved, and says where it was put instead, or what is lost."""

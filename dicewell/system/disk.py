@@ -1,6 +1,7 @@
 """Files that survive a pulled plug, and folders that have one writer."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -9,17 +10,46 @@ from dicewell.errors import DicewellError
 
 
 def put_in_place(draft: Path, place: Path) -> None:
-    """Rename `draft` to `place` durably: after a power cut, it is there whole or not at all."""
+    """Rename `draft` to `place` durably: after a power cut, it is there whole or not at all.
+
+    If this raises, nothing has been renamed.
+    """
     if draft.is_file():
         with draft.open("r+b") as stream:
             os.fsync(stream.fileno())
+    else:
+        _sync_folder(draft)
     draft.replace(place)
+    with suppress(OSError):  # the rename has taken effect, so it must not be reported as a failure
+        _sync_folder(place.parent)
+
+
+def _sync_folder(folder: Path) -> None:
     if os.name == "posix":
-        directory = os.open(place.parent, os.O_RDONLY)
+        handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(directory)
+            os.fsync(handle)
         finally:
-            os.close(directory)
+            os.close(handle)
+
+
+def label(folder: Path, key: str) -> str | None:
+    """A label is a short value in the name of an empty file. It cannot be torn, and a full disk still takes it."""
+    prefix = f"{key}-"
+    return next((each.name.removeprefix(prefix) for each in folder.iterdir() if each.name.startswith(prefix)), None)
+
+
+def set_label(folder: Path, key: str, value: str | None) -> None:
+    """A value of None removes the label."""
+    was = label(folder, key)
+    if was == value:
+        return
+    if was is None:
+        (folder / f"{key}-{value}").touch()
+    elif value is None:
+        (folder / f"{key}-{was}").unlink()
+    else:
+        (folder / f"{key}-{was}").replace(folder / f"{key}-{value}")
 
 
 def write_privately(file: Path, content: bytes) -> None:

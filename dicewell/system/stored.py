@@ -10,21 +10,19 @@ from pydantic import TypeAdapter
 from dicewell.errors import DicewellError
 from dicewell.system.disk import write_privately
 
-VERSION = 1
-
 _Stored = TypeVar("_Stored")
 _log = logging.getLogger(__name__)
 
 
-def store(file: Path, fields: dict[str, Any]) -> None:
-    write_privately(file, json.dumps({"version": VERSION, **fields}).encode())
+def store(file: Path, fields: dict[str, Any], version: int = 1) -> None:
+    write_privately(file, json.dumps({"version": version, **fields}).encode())
 
 
-def load(file: Path, shape: type[_Stored]) -> _Stored | None:
-    """Load a stored file. None if it is missing, or was damaged and has been set aside."""
+def load(file: Path, shape: type[_Stored], version: int = 1) -> _Stored | None:
+    """Load a file of this `version` or an earlier one. None if it is missing, or was damaged and is now set aside."""
     try:
         fields = json.loads(file.read_bytes())
-        if fields.pop("version") > VERSION:
+        if fields.pop("version") > version:
             raise DicewellError(f"{file} was made by a newer Dicewell; upgrade to use it")
         return TypeAdapter(shape).validate_python(fields)
     except FileNotFoundError:

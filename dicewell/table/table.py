@@ -61,8 +61,10 @@ class Table:
         self._dispatcher.advance(self._at, self._status.shared_clocks)
 
     def open(self, campaign: Campaign, saved: bytes = b"") -> None:
-        """Carry on with another campaign. A button that was pinned to a hall's clock still is."""
-        if campaign.name != self.campaign.name:
+        """Carry on with another campaign, or this one under a new name. A pin on a hall's clock stays."""
+        if campaign.identity == self.campaign.identity:
+            self._dispatcher.campaign = replace(self.campaign, name=campaign.name)
+        else:
             box, pins = self._tray.box, self.campaign.layout.hall_pins
             self._begin(campaign, saved, self._panel.now)
             self._tray.see(Camera(box), self._panel.now)

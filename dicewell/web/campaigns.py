@@ -2,7 +2,8 @@
 
 import asyncio
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
@@ -56,42 +57,39 @@ def campaigns(context: Here) -> dict[str, Any]:
     return {"campaigns": library.summaries(), "deleted": library.deleted(), "games": list(GAMES)}
 
 
-async def _use(context: Context, name: str) -> dict[str, Any]:
+async def _switch(context: Context, to: Callable[[], tuple[Campaign, bytes]]) -> dict[str, Any]:
     await context.ask(Table.settle)
-    await context.ask(lambda table: table.open(*context.storage.use(name)))
+    await context.ask(lambda table: table.open(*to()))
     return {"name": context.snapshot.campaign.name}
+
+
+def _checked_game(game: str) -> str:
+    if game not in GAMES:
+        raise DicewellError(f"The game is {' or '.join(GAMES)}.")
+    return game
 
 
 @router.post("/campaigns/use")
 async def use(asked: Named, context: Here) -> dict[str, Any]:
-    """Put another campaign on the table. Players then choose their seats again."""
-    return await _use(context, asked.name)
+    """Put another campaign on the table. Players who have no seat in it then choose one."""
+    return await _switch(context, partial(context.storage.use, asked.name))
 
 
 @router.post("/campaigns/play")
 async def play(asked: Playing, context: Here) -> dict[str, Any]:
     """Put a game's latest campaign on the table, or else a new one."""
-    if asked.game not in GAMES:
-        raise DicewellError(f"The game is {' or '.join(GAMES)}.")
-    await context.ask(Table.settle)
-    await context.ask(lambda table: table.open(*context.storage.play(asked.game)))
-    return {"name": context.snapshot.campaign.name}
+    return await _switch(context, partial(context.storage.play, _checked_game(asked.game)))
 
 
 @router.post("/campaigns/new")
 async def new(asked: NewCampaign, context: Here) -> dict[str, Any]:
     """Start a campaign, and put it on the table."""
-    if asked.game not in GAMES:
-        raise DicewellError(f"The game is {' or '.join(GAMES)}.")
-    return await _use(
-        context,
-        await asyncio.to_thread(context.storage.library.begin, context.storage.fresh(GAMES[asked.game]), asked.name),
-    )
+    return await _switch(context, partial(context.storage.start, _checked_game(asked.game), asked.name))
 
 
 @router.post("/campaigns/rename")
 async def rename(asked: Renamed, context: Here) -> dict[str, Any]:
-    """If it is on the table, players then choose their seats again."""
+    """Give a campaign another name. Its players keep their seats."""
 
     def act(table: Table) -> str:
         name = context.storage.rename(asked.name, asked.to)

@@ -77,10 +77,11 @@ async def _run(
     context: Context, request: Request, command: Command, own: int | None, body: Body | None, key: str | None
 ) -> dict[str, Any]:
     answers: OrderedDict[str, Future[str | None]] = request.app.state.answers
-    campaign, key = context.snapshot.campaign.name, key and f"{own or 'gm'} {command.name} {key}"
+    campaign = context.snapshot.campaign.identity
+    key = key and f"{campaign} {own or 'gm'} {command.name} {key}"
 
     def act(table: Table) -> str | None:
-        if own and table.campaign.name != campaign:
+        if own and table.campaign.identity != campaign:
             raise HTTPException(401, "The table has changed campaign. Join it again.")
         entry = table.send(command.given(dict(body or {})), own, key)
         return entry.words if entry and not (own and table.campaign.is_secret(entry)) else None

@@ -70,7 +70,7 @@ class Context:
 
     def player(self, request: Request) -> int | None:
         campaign = self.snapshot.campaign
-        character = None if self.is_booth else self.access.player(request, campaign.name)
+        character = None if self.is_booth else self.access.player(request, campaign.identity)
         return character if character in campaign.layout.seats else None
 
 

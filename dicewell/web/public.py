@@ -137,7 +137,7 @@ async def join(asked: Joining, request: Request, response: Response, context: He
         return {"seats": [campaign.characters[id].name for id in seats]}
     if not 1 <= asked.seat <= len(seats):
         raise DicewellError(f"There is no seat {asked.seat}.")
-    context.access.admit_player(response, campaign.name, seats[asked.seat - 1])
+    context.access.admit_player(response, campaign.identity, seats[asked.seat - 1])
     return {"page": "/play"}
 
 

@@ -7,7 +7,7 @@ const CORRECTING_MS = 4000; // the table's buttons pass through other faces on t
 
 /** @typedef {foundry.applications.dice.RollResolver.Any} Resolver */
 /** @typedef {{ kind: string, value: number, sure: boolean }} Die */
-/** @typedef {{ type: string, campaign: string, removed: boolean, text: string, roll: { id: number, who: string | null, dice: Die[] } }} RollEvent */
+/** @typedef {{ type: string, campaign_id: string, removed: boolean, text: string, roll: { id: number, who: string | null, dice: Die[] } }} RollEvent */
 /** @typedef {{ event: RollEvent, used: Die[], timer?: ReturnType<typeof setTimeout> }} Throw */
 
 /** The roll windows that are open, oldest first. @type {Set<Resolver>} */
@@ -84,7 +84,7 @@ function enter(thrown) {
 
 /** @param {RollEvent} event */
 function heard(event) {
-  const key = `${event.roll.id} ${event.campaign}`;
+  const key = `${event.roll.id} ${event.campaign_id}`;
   clearTimeout(throws.get(key)?.timer);
   if (event.type === "roll") {
     throws.delete(key);

@@ -37,7 +37,7 @@ function Campaigns({ state }) {
       <${Fold} title="Change ${name}">
         <${Form} name="rename ${name}" fields=${[{ name: "to", label: "Its new name", value: name, required: true }]} button="Rename" submit=${({ to }) => change("rename", { name, to })} />
         ${playing
-          ? html`<p class="quiet">After a new name, players choose their seats again. To archive or delete it, play another first.</p>`
+          ? html`<p class="quiet">To archive or delete it, play another first.</p>`
           : html`<div class="row">
               <button onClick=${() => change("archive", { name, archived: !archived })}>${archived ? "Take out of the archive" : "Archive"}</button>
               <button onClick=${deleting}>Delete</button>

@@ -88,6 +88,65 @@ def test_with_no_good_backup_a_damaged_file_is_left_as_it_was(library, journal_f
     assert journal_file.read_bytes() == b"junk" * 99
 
 
+WAL_DAMAGE = {
+    "torn": lambda content: content[: len(content) // 6] + b"junk" + content[len(content) // 6 + 4 :],
+    "cut short": lambda content: content[: len(content) // 6],
+    "with no header": lambda content: bytes(32) + content[32:],
+    "emptied": lambda content: b"",
+}
+
+
+@pytest.fixture
+def killed(library, journal_file, tmp_path):
+    """The campaign's folder as a kill leaves it, with 35 rolls in the write-ahead log."""
+    with closing(library.open("Test")) as journal:
+        table = opened(journal)
+        for _ in range(35):
+            table.phone("enter-dice", dice=[4])
+        shutil.copytree(journal_file.parent, tmp_path / "killed")
+    shutil.rmtree(journal_file.parent)
+    return Path(shutil.copytree(tmp_path / "killed", journal_file.parent))
+
+
+@pytest.mark.parametrize("backups", [True, False])
+@pytest.mark.parametrize("damage", WAL_DAMAGE)
+def test_a_damaged_write_ahead_log_is_kept_and_what_was_lost_is_told(library, killed, dicewell, damage, backups):
+    log = killed / "journal.sqlite-wal"
+    log.write_bytes(damaged := WAL_DAMAGE[damage](log.read_bytes()))
+    if not backups:
+        shutil.rmtree(killed / "backups")
+    assert "the latest changes are missing" in dicewell("campaign", "list").out
+    table = played(library, "")
+    left = len(table.campaign.rolls)
+    assert f"{35 - left} later changes were lost, with {35 - left} rolls: numbers {left + 1} to 35." in table.news[0]
+    assert (left > 0) == (damage in ("torn", "cut short"))
+    assert (killed / "damaged-1" / log.name).read_bytes() == damaged
+    assert played(library, "").news == []
+
+
+def test_a_command_that_only_reads_tells_of_a_damaged_write_ahead_log_too(killed, dicewell):
+    (killed / "journal.sqlite-wal").unlink()
+    assert "35 later changes were lost" in dicewell("campaign", "show").err
+
+
+def test_a_kill_alone_or_a_backup_put_back_by_hand_raises_no_alarm(library, killed):
+    table = played(library, "")
+    assert (len(table.campaign.rolls), table.news) == (35, [])
+    shutil.copy(killed / "backups" / "000001.sqlite", killed / "journal.sqlite")
+    table = played(library, "")
+    assert (len(table.campaign.rolls), table.news) == (0, [])
+
+
+def test_a_journal_refuses_another_campaigns_entries(library):
+    library.begin(campaign_of(), "Other")
+    with closing(library.open("Test")) as own, closing(library.open("Other")) as other:
+        table = opened(own).phone("seats", names=["Mara"])
+        assert not other.save(table.campaign)
+        assert other.trouble == "these changes belong to Test, and not to Other"
+    with closing(library.open("Other")) as other:
+        assert other.campaign.characters[1].name == "Seat 1"
+
+
 def test_on_a_full_disk_play_goes_on_and_is_saved_when_there_is_room(library, monkeypatch):
     full, connect = [True], file.connect
 

@@ -66,7 +66,7 @@ def test_while_it_is_out_of_reach_rolls_queue_in_order_and_the_address_stays_sec
         wait(played, seconds)
     assert waits == [(1, "Discord is out of reach"), (2, "Discord answers with status 502"), (4, waits[0][1])]
     assert ([text[18] for text in receiver.messages.values()], sender.trouble) == (["1", "2"], None)
-    stored = "".join(file.read_text() for file in (played.data / "outputs").iterdir())
+    stored = "".join(file.read_text() for file in (played.data / "outputs").glob("*.json"))
     assert "s3cr3t" not in caplog.text + stored
 
 
@@ -173,3 +173,64 @@ def test_the_settings_never_show_an_address(dicewell, data, line):
     (data / "settings.toml").write_text(line)
     runs = [dicewell("settings", *flags) for flags in ([], ["--json"])]
     assert [(ran.status, "s3cr3t" in ran.out + ran.err) for ran in runs] == [(int('" ' not in line), False)] * 2
+
+
+def switch(played, name):
+    return played.ask(lambda table: table.open(*played.storage.use(name)))
+
+
+def posted(receiver):
+    return [re.search(r"rolled (\d)", text)[1] for text in receiver.messages.values()]
+
+
+def test_opening_an_imported_copy_and_going_back_posts_nothing_again(played, receiver, discord, dicewell, tmp_path):
+    discord()
+    played.roll(1).loop.stop()
+    dicewell("campaign", "export", "--out", tmp_path / "copy.json")
+    dicewell("campaign", "import", tmp_path / "copy.json", "--name", "Copy")
+    played.start()
+    played.roll(2).roll(3)
+    discord().turn()
+    switch(switch(played, "Copy"), "Dash").roll(4)
+    discord().turn()
+    assert (posted(receiver), len(receiver.received)) == (["1", "2", "3", "4"], 4)
+
+
+@pytest.mark.parametrize("how", ["replaced", "repaired"])
+def test_new_rolls_are_sent_after_a_campaign_has_gone_back(played, receiver, discord, dicewell, tmp_path, data, how):
+    discord()
+    played.roll(1).loop.stop()
+    dicewell("campaign", "export", "--out", tmp_path / "earlier.json")
+    played.start()
+    heard = played.roll(2).roll(3).events()[-1]["id"]
+    discord().turn()
+    played.loop.stop()
+    if how == "replaced":
+        assert dicewell("campaign", "import", tmp_path / "earlier.json", "--replace").status == 0
+    else:
+        max((data / "campaigns" / "Dash" / "backups").iterdir()).unlink()
+        (data / "campaigns" / "Dash" / "journal.sqlite").write_bytes(b"junk")
+    played.start()
+    played.roll(4).roll(5).roll(6)
+    discord().turn()
+    assert posted(receiver) == ["1", "2", "3", "4", "5", "6"]
+    assert [each["roll"]["dice"][0]["value"] for each in played.events(heard)] == [4, 5, 6]
+
+
+def test_a_message_is_still_edited_after_a_rename(played, receiver, discord):
+    sender = discord()
+    played.roll(1)
+    sender.turn()
+    played.ask(lambda table: (played.storage.rename("Dash", "Heist"), table.open(played.storage.journal.campaign)))
+    played.phone("correct", roll=1, dice=[2])
+    sender.turn()
+    assert posted(receiver) == ["2"]
+
+
+def test_rolls_that_wait_are_sent_after_their_campaign_is_deleted(played, receiver, discord):
+    discord()
+    played.roll(1).roll(2).ask(lambda table: table.open(*played.storage.play("blades")))
+    played.storage.library.delete("Dash")
+    played.restart().roll(3)
+    discord().turn()
+    assert posted(receiver) == ["1", "2", "3"]

@@ -74,6 +74,13 @@ def test_a_campaign_that_is_renamed_keeps_its_events(played, dicewell):
     assert (old, new["campaign"], new["type"]) == (before, "The heist", "correction")
 
 
+def test_ids_rise_even_if_the_streams_own_file_is_damaged(played, data):
+    heard = played.restart().roll(1).roll(2).events()[-1]["id"]
+    (data / "outputs" / "stream.json").write_text("junk")
+    (event,) = played.restart().roll(3).events()
+    assert (event["id"] > heard, event["roll"]["id"]) == (True, 3)
+
+
 def test_it_goes_on_while_the_disk_is_full(played, fill_the_disk):
     played.roll(1)
     fill_the_disk()

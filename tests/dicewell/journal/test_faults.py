@@ -1,0 +1,153 @@
+"""Every operation on the library happens whole or not at all, whichever of its steps the disk refuses.
+
+Each open, write, sync, rename, mkdir and unlink fails in turn: once, or from then on, or by a kill. The table then
+plays on and restarts, and all that is stored is compared with a run in which the operation succeeded, or was left out.
+"""
+
+import io
+import itertools
+import json
+import shutil
+from contextlib import closing, suppress
+
+import pytest
+
+from dicewell.errors import DicewellError
+from dicewell.journal import transfer
+from dicewell.journal.journal import Journal
+from dicewell.journal.library import Library
+from dicewell.runtime.storage import Storage
+from dicewell.settings import Settings
+from tests.driver import AT, campaign_of, opened
+from tests.faulty_disk import FaultyDisk
+
+
+def _export(library, name):
+    with library.reading(name) as db:
+        return "".join(transfer.exported(db, name))
+
+
+def _importing(storage, name, **how):
+    return storage.library.add(name, transfer.Import(io.BytesIO(storage.export)).fill, **how)
+
+
+def _renaming(storage, table):
+    storage.rename("Here", "Anew")
+    table.open(storage.journal.campaign)
+
+
+OPERATIONS = {
+    "switch": lambda storage, table: table.open(*storage.use("Other")),
+    "switch to an archived one": lambda storage, table: table.open(*storage.use("Shelved")),
+    "switch game": lambda storage, table: table.open(*storage.play("blades")),
+    "switch to a game with no campaign": lambda storage, table: table.open(*storage.play("ironsworn")),
+    "rename on the table": _renaming,
+    "rename": lambda storage, table: storage.rename("Other", "Anew"),
+    "archive": lambda storage, table: storage.library.archive("Other"),
+    "delete": lambda storage, table: storage.library.delete("Other"),
+    "restore": lambda storage, table: storage.library.restore("Gone"),
+    "import": lambda storage, table: _importing(storage, "Copy"),
+    "import --replace": lambda storage, table: _importing(storage, "OTHER", replace=True),
+}
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    monkeypatch.setattr(Journal, "_start_backup", Journal._back_up)  # in this thread, so that the steps keep an order
+    monkeypatch.setattr("dicewell.runtime.storage.stamp", lambda: AT)
+    yield (made := FaultyDisk(monkeypatch))
+    made.remove()
+
+
+@pytest.fixture
+def shelf(tmp_path, disk):
+    library = Library(tmp_path / "shelf", keep=1)
+    for name in ("Gone", "Shelved", "Crew", "Other", "Here"):
+        library.use(library.begin(campaign_of("blades" if name == "Crew" else "dash"), name))
+        with closing(library.open(name)) as journal:
+            opened(journal).phone("seats", names=[f"Of {name}"])
+    library.delete("Gone")
+    library.archive("Shelved")
+    return tmp_path / "shelf"
+
+
+def _stored(data):
+    """All that a restart finds."""
+    storage = Storage(data, Settings())
+    with closing(storage):
+        library = storage.library
+        assert (storage.journal.take_news(), [*data.glob("campaigns/.new-*")]) == ([], [])
+        return {
+            "on the table": storage.journal.campaign.name,
+            "archived": [each["name"] for each in library.summaries() if each["archived"]],
+            "campaigns": {name: json.loads(_export(library, name)) for name in library.names()},
+            "deleted": library.deleted(),
+            "replaced": sorted(each.parent.name for each in data.glob("replaced/*/journal.sqlite")),
+        }
+
+
+def _evening(shelf, disk, operation, fails, *, plays_on=True):
+    """Returns whether the operation said that it had succeeded, and what is then stored."""
+    data = shelf.with_name("data")
+    shutil.rmtree(data, ignore_errors=True)
+    shutil.copytree(shelf, data)
+    succeeded = False
+    with closing(Storage(data, Settings())) as storage:
+        storage.export = _export(storage.library, "Shelved").encode()
+        table = opened(storage.journal).phone("enter-dice", dice=[6], character=1)
+        with suppress(DicewellError, OSError), disk.watched(fails):
+            operation(storage, table.machine)
+            succeeded = True
+        if plays_on:
+            table.journal = storage.journal
+            table.phone("enter-dice", dice=[4, 4, 4], character=1)
+            assert storage.journal.trouble is None
+    return succeeded, _stored(data)
+
+
+def _nothing(*arguments):
+    return False
+
+
+@pytest.mark.parametrize("lasting", [False, True], ids=["once", "from then on"])
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_whichever_step_fails_it_is_done_whole_or_refused_whole(shelf, disk, name, lasting):
+    steps = []
+    _, done = _evening(shelf, disk, OPERATIONS[name], steps.append)
+    _, not_done = _evening(shelf, disk, _nothing, _nothing)
+    assert done != not_done
+    refusals = 0
+    for failing, what in enumerate(steps):
+        count = itertools.count()
+
+        def fails(_, count=count, failing=failing):
+            step = next(count)
+            return step >= failing if lasting else step == failing
+
+        succeeded, stored = _evening(shelf, disk, OPERATIONS[name], fails)
+        assert stored == (done if succeeded else not_done), f"step {failing}: {what}"
+        refusals += not succeeded
+    assert refusals
+
+
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_a_kill_before_any_step_leaves_it_done_or_not_done(shelf, disk, name):
+    kills = []
+
+    def kill(what):
+        kills.append(shutil.copytree(shelf.with_name("data"), shelf.with_name(f"killed {len(kills)}")))
+
+    _, done = _evening(shelf, disk, OPERATIONS[name], kill, plays_on=False)
+    _, not_done = _evening(shelf, disk, _nothing, _nothing, plays_on=False)
+    for data in kills:
+        listed = Library(data).names()  # by a reader, before any writer has tidied up
+        stored = _stored(data)
+        assert stored in (done, not_done), data.name
+        assert listed == list(stored["campaigns"])
+
+
+def test_the_faults_reach_both_python_and_sqlite(shelf, disk):
+    steps = []
+    _evening(shelf, disk, OPERATIONS["switch to a game with no campaign"], steps.append)
+    wanted = {"open", "write", "sync", "replace", "mkdir", "SQLite's open", "SQLite's write", "SQLite's sync"}
+    assert wanted <= set(steps)
