@@ -10,16 +10,16 @@ from typing import Any
 from dicewell.campaign.game import GAMES, Game
 from dicewell.reading.annotate import annotated
 from dicewell.reading.dice import dice_words, die_json, tray_box
-from dicewell.reading.photos import PhotoError, load_photo
+from dicewell.reading.photos import Photo, PhotoError, open_photo
 from dicewell.system import plugins
 from dicewell.table.throws import Throw
-from vision import Box, Die, Picture, Reader, TrayError
+from vision import Box, Die, Reader, TrayError
 
 
 @dataclass(frozen=True, eq=False)
 class PhotoReading:
     image: str
-    picture: Picture
+    photo: Photo
     dice: tuple[Die, ...]
     milliseconds: float
     tray: Box
@@ -27,7 +27,8 @@ class PhotoReading:
 
     def json(self) -> dict[str, Any]:
         outcome = {"outcome": Throw(self.game, self.dice, self.tray).outcome_json()} if self.game else {}
-        return {"image": self.image, "dice": [*map(die_json, self.dice)], **outcome, "ms": round(self.milliseconds, 1)}
+        dice = [die_json(self.photo.in_the_file(die)) for die in self.dice]
+        return {"image": self.image, "dice": dice, **outcome, "ms": round(self.milliseconds, 1)}
 
     def words(self) -> str:
         outcome = f"  ->  {Throw(self.game, self.dice, self.tray).words}" if self.game else ""
@@ -35,12 +36,14 @@ class PhotoReading:
 
 
 def read_photo(image: str, reader: Reader, game: Game | None) -> PhotoReading:
-    picture, began = load_photo(image), time.perf_counter()
+    photo = open_photo(image)
+    began = time.perf_counter()
     try:
-        dice = reader.read(picture)
+        dice = reader.read(photo.picture)
     except TrayError as error:
         raise PhotoError(image, str(error)) from None
-    return PhotoReading(image, picture, dice, 1000 * (time.perf_counter() - began), tray_box(reader, picture), game)
+    milliseconds = 1000 * (time.perf_counter() - began)
+    return PhotoReading(image, photo, dice, milliseconds, tray_box(reader, photo.picture), game)
 
 
 class AnnotatedFolder:
@@ -59,4 +62,4 @@ class AnnotatedFolder:
         names = itertools.chain([f"{stem}.png"], (f"{stem}-{n}.png" for n in itertools.count(2)))
         file = next(file for file in ((self._folder / name).resolve() for name in names) if file not in self._taken)
         self._taken.add(file)
-        annotated(still.picture, still.dice, throw.counted, throw.screen, throw.ring).save(file, compress_level=3)
+        annotated(still.photo.picture, still.dice, throw.counted, throw.screen, throw.ring).save(file, compress_level=3)

@@ -7,7 +7,7 @@ import cv2
 from PIL import Image, ImageDraw
 
 from dicewell.errors import DicewellError
-from dicewell.reading.photos import is_photo, load_photo
+from dicewell.reading.photos import is_photo, load_photo, open_photo
 from dicewell.reading.readers import make_reader, watching
 from dicewell.reading.store import ReaderStore
 from dicewell.reading.teaching import views_at_rest
@@ -26,7 +26,9 @@ def set_up(
     reader = make_reader(store)
     try:
         if is_photo(source):
-            reader.tray = Tray.set_up(load_photo(source), corners)
+            photo = open_photo(source)
+            corners = corners and [(x / photo.shrunk, y / photo.shrunk) for x, y in corners]
+            reader.tray = Tray.set_up(photo.picture, corners)
             return _sized(reader, reader.tray, load_photo(dice_photo)) if dice_photo else (reader.tray, [])
         if dice_photo:
             raise DicewellError("--dice goes with a photo of the empty tray; a camera or a clip shows the dice itself")

@@ -1,15 +1,15 @@
-"""A joined phone's photo of its own dice. It is read in memory, and changes nothing."""
+"""A joined phone's photo of its own dice. It is not kept, and changes nothing."""
 
 import asyncio
-import io
-from typing import Any
+import tempfile
+from typing import IO, Any
 
 from fastapi import APIRouter, Depends, Request
 from throttled import per_min
 
 from dicewell.errors import DicewellError
 from dicewell.reading.dice import die_json
-from dicewell.reading.photos import PhotoError, load_photo
+from dicewell.reading.photos import PhotoError, photo_from
 from dicewell.reading.readers import make_reader
 from dicewell.reading.store import ReaderStore
 from dicewell.web.context import Context, Here, Player, the_gm
@@ -18,6 +18,7 @@ from vision import USUAL_KINDS, Kind
 
 PATHS, MOST_PHOTO_BYTES = ("/api/play/photo", "/api/gm/photo"), 25_000_000
 PHOTOS_A_MINUTE, MOST_BURST = 20, 10  # for each seat, and for the GM
+_HELD_BYTES = 1_000_000  # a larger photo waits its turn on the disk, in a file with no name
 
 router = APIRouter()
 
@@ -35,21 +36,25 @@ class PhotoQueue:
             raise too_many("photos", answer.state.retry_after)
 
 
-def _read(context: Context, body: bytes) -> dict[str, Any]:
+def _read(context: Context, upload: IO[bytes]) -> dict[str, Any]:
     try:
-        picture = load_photo(io.BytesIO(body))
+        upload.seek(0)
+        taken = photo_from(upload)
     except PhotoError as error:
         raise DicewellError(f"That photo cannot be read: {error.cause}.") from None
     kinds = {*USUAL_KINDS, *map(Kind, context.snapshot.campaign.game.kinds)}
-    return {"dice": [*map(die_json, make_reader(ReaderStore(context.runtime.data), kinds=kinds).read(picture))]}
+    dice = make_reader(ReaderStore(context.runtime.data), kinds=kinds).read(taken.picture)
+    return {"dice": [die_json(taken.in_the_file(die)) for die in dice]}
 
 
 async def _answer(request: Request, context: Context, character: int | None) -> dict[str, Any]:
     queue: PhotoQueue = request.app.state.photos
     queue.admit(character)
-    body = await request.body()
-    async with queue.reading:
-        return await asyncio.to_thread(_read, context, body)
+    with tempfile.SpooledTemporaryFile(_HELD_BYTES, dir=context.runtime.data) as upload:
+        async for chunk in request.stream():
+            await asyncio.to_thread(upload.write, chunk)
+        async with queue.reading:
+            return await asyncio.to_thread(_read, context, upload)
 
 
 @router.post(PATHS[0], tags=["A player"])

@@ -1,14 +1,18 @@
 import io
 import struct
+import sys
 import zlib
 
 import cv2
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import Image
 
 from dicewell.reading.photos import load_photo
 from tests.pictures import row_of
+
+pillow_heif.register_heif_opener()
 
 PICTURE = row_of("d6:2 d6:5 d10:8", style=1)
 PHOTO = Image.fromarray(PICTURE[..., ::-1])
@@ -70,6 +74,26 @@ def test_photos_as_people_have_them_read_alike(dicewell, tmp_path, name):
     assert read_faces(ran.lines[0]) == [("d6", 2), ("d6", 5), ("d10", 8)]
 
 
+@pytest.mark.parametrize(("name", "times"), [("large.jpg", 14), ("large.png", 6)])
+def test_a_large_photos_boxes_are_in_its_own_pixels(dicewell, photo, tmp_path, name, times):
+    PHOTO.resize((PHOTO.width * times, PHOTO.height * times), Image.Resampling.NEAREST).save(
+        tmp_path / name, compress_level=1
+    )
+    small, large = dicewell("read", "--json", photo, tmp_path / name).lines
+    assert read_faces(large) == read_faces(small)
+    for one, other in zip(small["dice"], large["dice"], strict=True):
+        assert [part / times for part in other["box"]] == pytest.approx(one["box"], abs=8)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the decoder's memory")
+def test_a_small_file_that_would_fill_the_memory_is_refused_in_one_line(dicewell, tmp_path):
+    squeezer = zlib.compressobj(1)
+    pixels = b"".join(squeezer.compress(bytes(1 + 3 * 9900)) for _ in range(10_000)) + squeezer.flush()
+    (tmp_path / "huge.png").write_bytes(png_header(9900, 10_000, pixels))
+    ran = dicewell("read", tmp_path / "huge.png")
+    assert (ran.status, ran.err.count("\n"), "300 MB" in ran.err) == (1, 1, True)
+
+
 @pytest.fixture
 def photo(tmp_path):
     PHOTO.save(tmp_path / "good.png")
@@ -122,12 +146,14 @@ def test_an_unknown_kind_is_named_with_those_there_are(dicewell, photo, kinds):
     assert "d4,d6,d8,d10,d12,d20,d100" in ran.err
 
 
-def png_header(width, height):
+def png_header(width, height, pixels=b""):
     def chunk(body):
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
 
     return (
-        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)) + chunk(b"IDAT")
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
+        + chunk(b"IDAT" + pixels)
     )
 
 
