@@ -29,6 +29,7 @@ MOST = {RecordKind.CHARACTER: 200, RecordKind.CLOCK: 200, RecordKind.TRIAL: 200}
 MOST |= {RecordKind.HEADING: 5000, RecordKind.NOTE: 5000}
 FIRST_SEATS = 4
 REACH = 3
+MOST_JOINED = 200  # entries in one intention
 
 Edits = Mapping[tuple[RecordKind, int], object]
 """The new value of each record that changes; None removes it."""
@@ -169,10 +170,12 @@ class Campaign:
             after = None if record is None else self.game.written(of, record)
             if (before := self._fields(of, id)) != after:
                 changes.append(Change.between(of, id, before, after))
+                if of is RecordKind.CHARACTER and before and after:
+                    self.game.check_lists(before, after)
                 checked[of, id] = None if after is None else self.game.read(of, after)
         if not changes:
             return self
-        joins = bool(self.done) and self.done[-1].intention == joining
+        joins = bool(self.done) and self.done[-1].intention == joining and len(self.entries_of(joining)) < MOST_JOINED
         kind = self.done[-1].kind if joins else kind
         made = self._entered(checked, kind, joining if joins else None, words, changes, at, roll, author)
         for of, most in MOST.items():
@@ -193,8 +196,11 @@ class Campaign:
 
     def is_built_on(self, entries: list[Entry]) -> bool:
         """Whether a later entry has changed any of the same fields."""
-        own = [change for entry in entries for change in entry.changes]
-        later = (each for each in self.done if entries and each.number > entries[0].number and each not in entries)
+        numbers = {entry.number for entry in entries}
+        changes = (change for entry in entries for change in entry.changes)
+        own = {(each.kind, each.id, each.before is None, *(each.after or ())): each for each in changes}.values()
+        first = min(numbers, default=self.sequence)
+        later = (each for each in self.done if each.number > first and each.number not in numbers)
         return any(change.overlaps(mine) for entry in later for change in entry.changes for mine in own)
 
     def reversal(self, entries: Sequence[Entry]) -> Edits:

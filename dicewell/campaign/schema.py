@@ -17,6 +17,7 @@ from rules.dice import MOST_DICE
 from rules.options import Options
 
 MOST_RECORD_BYTES = 64_000
+MOST_LISTED = 100  # items in one list on a sheet, as in a request
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,16 @@ class Schema:
 
     def new_character(self, name: str, house: Any) -> Any:
         return self.Character(name).under(house)
+
+    def most_listed(self, name: str) -> int:
+        """How many items the list of this name on a sheet may grow to."""
+        return MOST_LISTED
+
+    def check_lists(self, before: Fields, after: Fields) -> None:
+        """Every roll and screen goes through a sheet's lists. One that is already too long may still be shortened."""
+        for name, now in after.items():
+            if isinstance(now, list) and len(now) > max(self.most_listed(name), len(before[name] or ())):
+                raise DicewellError(f"a sheet has at most {self.most_listed(name)} {name}")
 
     def field_in_words(self, name: str, was: Any, now: Any) -> list[str]:
         """For the log: what became of one field of a sheet or of the scene. The values are as they are stored."""

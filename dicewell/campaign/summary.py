@@ -11,6 +11,7 @@ from dicewell.campaign.game import game_of
 from dicewell.campaign.records import RecordKind
 
 Json = dict[str, Any]
+SHOWN_UNFINISHED = 8  # rolls; older ones are counted, and shown as these are finished
 
 
 def campaign_words(campaign: Campaign) -> str:
@@ -47,9 +48,11 @@ def waiting(campaign: Campaign) -> tuple[str, ...]:
         lines.append(
             f"{names.get(id)} helps the next roll" if helps else f"{names.get(id)} paid {points} for the next roll"
         )
-    lines += [
-        f"{names.get(campaign.rolls[id].owner or 0)}: {campaign.rolls[id].words}" for id in rolling.unfinished(campaign)
-    ]
+    unfinished = rolling.unfinished(campaign)
+    for roll in (campaign.rolls[id] for id in unfinished[-SHOWN_UNFINISHED:]):
+        lines.append(f"{names.get(roll.owner or 0)}: {roll.words}")
+    if len(unfinished) > SHOWN_UNFINISHED:
+        lines.append(f"Older rolls that wait: {len(unfinished) - SHOWN_UNFINISHED}")
     if trial := campaign.trial:
         lines.append(f"Testing {trial.label}: throws make no rolls")
     return (*lines, *game_of(campaign).waiting(campaign))

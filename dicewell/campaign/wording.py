@@ -13,9 +13,9 @@ def came_and_went(was: list[Any], now: list[Any]) -> tuple[list[Any], list[Any]]
     """The items that were added, and those removed. They are matched by title, so an edit is in neither."""
     came, went = list(now), []
     for item in was:
-        alike = [each for each in came if title_of(each) == title_of(item)]
+        alike = [item] if item in came else [each for each in came if title_of(each) == title_of(item)]
         if alike:
-            came.remove(item if item in alike else alike[0])
+            came.remove(alike[0])
         else:
             went.append(item)
     return came, went

@@ -1,5 +1,6 @@
 """`dicewell run`: a table or a booth with its pages, from start to stop."""
 
+import gc
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -95,6 +96,7 @@ class Application:
             print_qr_code(context.camera_link)
         if self._for_phones.offline:
             print("This machine is on no network, so phones cannot reach it yet.", flush=True)
+        gc.freeze()  # or a full collection goes through every library's objects, and holds up the game loop
         service.notify("READY=1")
         self._server.run([self._listener])
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from functools import lru_cache
 
 from dicewell.campaign import Campaign, RecordKind, rolling
-from dicewell.campaign.summary import Json, roll_json, waiting
+from dicewell.campaign.summary import SHOWN_UNFINISHED, Json, roll_json, waiting
 from dicewell.stats.fairness import trial_json
 from dicewell.table import oled_names
 from dicewell.table.controls import controls_of
@@ -63,7 +63,8 @@ def _campaign_facts(campaign: Campaign) -> Json:
         id for id in campaign.recent_rolls if not (each := campaign.rolls[id]).owner and not is_stray(campaign, each)
     )
     newest = (id for character in campaign.layout.seats if (id := campaign.roll_of(character)))
-    earlier = {*unclaimed, *rolling.unfinished(campaign), *(id for id in newest if controls.is_open(campaign, id))}
+    unfinished = rolling.unfinished(campaign)[-SHOWN_UNFINISHED:]
+    earlier = {*unclaimed, *unfinished, *(id for id in newest if controls.is_open(campaign, id))}
     shown, trial = roll and roll_for_pages(campaign, latest), campaign.trial
     return {
         "roll": shown,

@@ -111,7 +111,7 @@ _EXPLODING = d(6).explode(depth=MOST_EXPLOSIONS)
 )
 def test_the_odds_are_those_of_another_library(formula, die):
     expected = {int(total): Fraction(ways, die.denominator()) for total, ways in die.items()}
-    assert odds.totals(parse(formula)) == expected
+    assert odds.chances(odds.ways_to(parse(formula))) == expected
 
 
 @pytest.mark.parametrize("formula", ["1d4ro1!cs>=3", "1d4ro4!", "3d4kh2>=3", "1d4!!>=4cs>=6", "2d4ro1kl1"])
@@ -122,7 +122,7 @@ def test_the_odds_are_those_of_every_throw(formula):
             throws += [[*faces, ("d4", face)] for face in range(1, 5)]
         else:
             chances[found.total] += Fraction(1, 4 ** len(faces))
-    assert odds.totals(parse(formula)) == chances
+    assert odds.chances(odds.ways_to(parse(formula))) == chances
 
 
 def test_every_pair_of_percentile_faces_is_another_number():

@@ -42,13 +42,15 @@ def roll(
 
 def odds(formula: Notation, as_json: options.Json = False, data: options.Data = options.DATA) -> None:
     """The chance of each total, or of meeting the formula's target."""
-    chances = arithmetic.totals(parsed := parse(formula))
-    rows = {str(total): chance for total, chance in chances.items()}
+    parsed = parse(formula)
+    ways = arithmetic.ways_to(parsed)
     if parsed.target:
-        rows = arithmetic.of_the_target(parsed, chances)
-    elif len(rows) > _MOST_ROWS and not as_json:
-        rows = arithmetic.at_least(chances)
-    mean = arithmetic.mean(chances)
+        rows = arithmetic.of_the_target(parsed, ways)
+    elif len(ways) > _MOST_ROWS and not as_json:
+        rows = arithmetic.at_least(ways)
+    else:
+        rows = {str(total): chance for total, chance in arithmetic.chances(ways).items()}
+    mean = arithmetic.mean(ways)
     if as_json:
         inexact, exact = ({name: form(chance) for name, chance in rows.items()} for form in (float, str))
         print(json.dumps({"game": "dice", "formula": parsed.text, "mean": mean, "odds": inexact, "exact": exact}))

@@ -107,9 +107,9 @@ def _plan(typed: str) -> Plan:
         raise RuleError(f"The tray reads no {kind}. It reads {', '.join(FACES)}.")
     why, rows = [*formula.explained()], dict[str, Odds]()
     try:
-        chances = odds.totals(formula, odds.AT_THE_TABLE)
-        rows["Odds"] = odds.of_the_target(formula, chances) if formula.target else odds.at_least(chances)
-        why.append(f"{odds.mean(chances):.1f} on average")
+        ways = odds.ways_to(formula, odds.AT_THE_TABLE)
+        rows["Odds"] = odds.of_the_target(formula, ways) if formula.target else odds.at_least(ways)
+        why.append(f"{odds.mean(ways):.1f} on average")
     except RuleError:
         why.append("too many outcomes to work out the odds here")
     return Plan(reading.Terms(formula.text), len(kinds), formula.text, (*why,), rows)

@@ -1,5 +1,6 @@
 """The exact odds of a formula, as the count of equally likely ways to each total."""
 
+import bisect
 import itertools
 import math
 from collections import Counter
@@ -12,17 +13,22 @@ from rules import RuleError
 
 Ways = Counter[int]
 
-AT_THE_TABLE, AT_A_TERMINAL = 600_000, 18_000_000  # steps of arithmetic; the table's thread cannot wait for long
+# Steps of arithmetic, of about a quarter of a microsecond each. The table's thread must not wait 50 ms.
+AT_THE_TABLE, AT_A_TERMINAL = 100_000, 18_000_000
 LUCK_BANDS = ["low", "middle", "high"]
 _SHARES = (0.9, 0.75, 0.5, 0.25, 0.1, 0.02)  # of the totals that are picked out of many
+_BITS_A_STEP = 300  # a step on longer numbers counts as several
+_KARATSUBA = 1.585  # the time that Python takes to multiply grows as this power of the length
+_BYTE_PRODUCTS_A_STEP = 500
+_STEPS_A_TOTAL = 6  # to sort it and report it
 
 
 class _Sums:
     def __init__(self, steps: int) -> None:
         self._steps = steps
 
-    def _spend(self, steps: int) -> None:
-        self._steps -= steps
+    def spend(self, steps: float, bits: int = 0) -> None:
+        self._steps -= int(steps * (1 + bits / _BITS_A_STEP))
         if self._steps < 0:
             raise RuleError("That formula has too many outcomes to work out its odds.")
 
@@ -32,7 +38,7 @@ class _Sums:
         return Counter([node]) if isinstance(node, int) else self._pool(node)
 
     def _combined(self, left: Ways, right: Ways, sign: str = "+") -> Ways:
-        self._spend(len(left) * len(right))
+        self.spend(2 * len(left) * len(right), (left.total() * right.total()).bit_length())
         ways, apply = Ways(), SIGNS[sign]
         for (one, these), (other, those) in itertools.product(left.items(), right.items()):
             ways[apply(one, other)] += these * those
@@ -47,10 +53,17 @@ class _Sums:
             die = Ways()
             for value, ways in self._die(pool, scored=False).items():
                 die[pool.score(value)] += ways
-        total = Counter([0])
-        for _ in range(pool.count):
-            total = self._combined(total, die)
-        return total
+        return self._repeated(die, pool.count)
+
+    def _repeated(self, die: Ways, count: int) -> Ways:
+        """The sum of so many like dice. With a die's ways as the digits of one long number, that is its power."""
+        width = (die.total() ** max(count, 1)).bit_length() // 8 + 1  # bytes, so that no digit carries
+        digits = max(die) * count + 1
+        self.spend(3 * digits + (digits * width) ** _KARATSUBA / _BYTE_PRODUCTS_A_STEP)
+        packed = b"".join(die[value].to_bytes(width, "little") for value in range(max(die) + 1))
+        power = (int.from_bytes(packed, "little") ** count).to_bytes(digits * width, "little")
+        ways = (int.from_bytes(power[total * width : (total + 1) * width], "little") for total in range(digits))
+        return +Counter(dict(enumerate(ways)))
 
     def _die(self, pool: Pool, *, scored: bool) -> Ways:
         """One die with its rerolls and explosions: the sum of its values, or of their scores."""
@@ -58,9 +71,10 @@ class _Sums:
         rerolled = [face for face in pool.faces if pool.reroll and pool.reroll(face)]
         stays = pool.sides if pool.once else 1
         first = +Counter({face: stays * (face not in rerolled) + len(rerolled) * pool.once for face in pool.faces})
+        exploding = sum(map(pool.explode, pool.faces)) if pool.explode else 0
         chain = Counter([0])  # all that follows an explosion, worked out from the last that there can be
         for faces in [*[plain] * MOST_EXPLOSIONS * bool(pool.explode), first]:
-            self._spend(pool.sides * len(chain))
+            self.spend(8 * pool.sides + 2 * exploding * len(chain))
             after, others, chain = chain, chain.total(), Ways()
             for face, ways in faces.items():
                 for more, those in after.items() if pool.explode and pool.explode(face) else [(0, others)]:
@@ -70,43 +84,61 @@ class _Sums:
     def _kept(self, pool: Pool, die: Ways, keep: int) -> Ways:
         """Go through the values from the best, and choose how many of the dice that are left show each."""
         done, worse, states = Ways(), die.total(), {0: Counter([0])}
+        bits = worse.bit_length() * pool.count
         for value in sorted(die, reverse=not pool.lowest) if keep else ():
             worse, before, states = worse - die[value], states, {}
             for used, totals in before.items():
                 left, wanted = pool.count - used, keep - used
-                self._spend((wanted + 1) * len(totals) + left)
+                self.spend((wanted + 1) * (len(totals) + 8) + 4 * left, bits)
                 choices = [math.comb(left, many) * die[value] ** many for many in range(left + 1)]
                 enough = sum(choices[many] * worse ** (left - many) for many in range(wanted, left + 1))
                 for many in range(wanted + 1):
                     into = done if many == wanted else states.setdefault(used + many, Ways())
+                    added = many * pool.score(value)
+                    times = enough if many == wanted else choices[many]
                     for total, ways in totals.items():
-                        into[total + many * pool.score(value)] += ways * (enough if many == wanted else choices[many])
+                        into[total + added] = into.get(total + added, 0) + ways * times
         return +done if keep else Counter([0])
 
 
-@lru_cache(maxsize=8)
-def totals(formula: Formula, steps: int = AT_A_TERMINAL) -> dict[int, Fraction]:
-    """The chance of each total, lowest first. Raises RuleError if that takes more than `steps`."""
-    every = (ways := _Sums(steps).of(formula.node)).total()
-    return {total: Fraction(ways[total], every) for total in sorted(ways)}
+def ways_to(formula: Formula, steps: int = AT_A_TERMINAL) -> Ways:
+    """The ways to each total, lowest first. Raises RuleError if that takes more than `steps`."""
+    sums = _Sums(steps)
+    ways = sums.of(formula.node)
+    sums.spend(_STEPS_A_TOTAL * len(ways), ways.total().bit_length())
+    return Counter(dict(sorted(ways.items())))
 
 
-def of_the_target(formula: Formula, chances: dict[int, Fraction]) -> dict[str, Fraction]:
-    success = sum((each for total, each in chances.items() if formula.target and formula.target(total)), Fraction())
+def chances(ways: Ways) -> dict[int, Fraction]:
+    every = ways.total()
+    return {total: Fraction(these, every) for total, these in ways.items()}
+
+
+def of_the_target(formula: Formula, ways: Ways) -> dict[str, Fraction]:
+    meeting = sum(these for total, these in ways.items() if formula.target and formula.target(total))
+    success = Fraction(meeting, ways.total())
     return {Band.FAILURE: 1 - success, Band.SUCCESS: success}
 
 
-def at_least(chances: dict[int, Fraction]) -> dict[str, Fraction]:
+def at_least(ways: Ways) -> dict[str, Fraction]:
     """A few totals from across the range, each with the chance of that or more."""
-    downward = sorted(chances, reverse=True)
-    reached = dict(zip(downward, itertools.accumulate(map(chances.__getitem__, downward)), strict=True))
-    picked = {min(downward[:-1] or downward, key=lambda total: abs(float(reached[total]) - share)) for share in _SHARES}
-    few = downward[:-1] if 1 < len(downward) <= len(_SHARES) + 1 else picked
-    return {f"{total} or more": reached[total] for total in sorted(few)}
+    every = ways.total()
+    downward = sorted(ways, reverse=True)
+    reached = dict(zip(downward, itertools.accumulate(ways[total] for total in downward), strict=True))
+    few = downward[:-1] or downward
+    if len(few) > len(_SHARES):
+        shares = [reached[total] / every for total in few]
+        few = [few[_nearest(shares, share)] for share in _SHARES]
+    return {f"{total} or more": Fraction(reached[total], every) for total in sorted(few)}
 
 
-def mean(chances: dict[int, Fraction]) -> float:
-    return math.fsum(total * float(chance) for total, chance in chances.items())
+def _nearest(rising: list[float], wanted: float) -> int:
+    above = min(bisect.bisect_left(rising, wanted), len(rising) - 1)
+    return min(max(above - 1, 0), above, key=lambda place: abs(rising[place] - wanted))
+
+
+def mean(ways: Ways) -> float:
+    return sum(total * these for total, these in ways.items()) / ways.total()
 
 
 @lru_cache(maxsize=256)

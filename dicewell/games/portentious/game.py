@@ -18,6 +18,8 @@ from rules.portentious.rolls import LEAST_MOMENTUM
 _odds = lru_cache(portentious.odds)
 _TO_DO = {Influence.SECURE: "you may reroll the lower die", Influence.SLIP: "reroll the higher die"}
 
+MOST_CONDITIONS = 20
+
 
 class Portentious(Game):
     NAME, DIE, Band, POOL = "portentious", "d10", portentious.Band, range(2, 4)
@@ -84,6 +86,10 @@ class Portentious(Game):
 
     def new_character(self, name: str, house: portentious.HouseRules) -> portentious.Character:
         return portentious.Character.create(name, house=house)
+
+    def most_listed(self, name: str) -> int:
+        """Each roll keeps a copy of the conditions."""
+        return MOST_CONDITIONS if name == "conditions" else super().most_listed(name)
 
     def before_a_roll(self, sheet: portentious.Character) -> portentious.Character:
         conditions = tuple(replace(condition, effect="") for condition in sheet.conditions)
