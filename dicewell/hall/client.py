@@ -81,8 +81,10 @@ class HallClient:
         ledger, broker, now = self._ledger, self._broker, time.monotonic()
         pages, shown = [page.id for page in ledger.pages], self._loop.snapshot
         booth = shown.facts.get("booth")
-        state = booth_report(shown.campaign, booth) if booth else ledger.report(self._name, shown.campaign)
-        state.run = self._run_id
+        if booth:
+            state = booth_report(shown.campaign, booth, self._run_id)
+        else:
+            state = ledger.report(self._name, shown.campaign, self._run_id)
         if broker.connections != self._published[1]:
             self._heard_at = now  # the hall has as long to answer as it has at any other time
         if pages != [page.id for page in ledger.pages]:

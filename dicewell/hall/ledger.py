@@ -76,7 +76,7 @@ class Ledger(BaseModel):
     pages: list[CampaignTotals] = []
     hall: HallState = HallState()
 
-    def report(self, table: str, campaign: Campaign) -> TableState:
+    def report(self, table: str, campaign: Campaign, run: str) -> TableState:
         """A campaign that has gone back in time, as by an import, or back to an earlier name, starts a new page."""
         page = next((each for each in reversed(self.pages) if each.campaign == campaign.name), None)
         since = self.pages[self.pages.index(page) + 1 :] if page else []
@@ -92,7 +92,7 @@ class Ledger(BaseModel):
             page.bring_up_to(campaign)
         accounts = {each.id: each.account for each in self.pages if each.table == table}
         return TableState(
-            game=campaign.game.NAME, roll=_last_roll(campaign), clocks=_clocks(campaign), accounts=accounts
+            game=campaign.game.NAME, roll=_last_roll(campaign), clocks=_clocks(campaign), accounts=accounts, run=run
         )
 
     def shared_clocks(self, *, stale: bool = False) -> tuple[SharedClock, ...]:
@@ -113,14 +113,13 @@ class Ledger(BaseModel):
         )
 
 
-def booth_report(campaign: Campaign, booth: Mapping[str, Any]) -> TableState:
+def booth_report(campaign: Campaign, booth: Mapping[str, Any], run: str) -> TableState:
     """A booth's account is its day's tally, which it keeps itself. `booth` is that part of its state."""
     game, day, bands = campaign.game.NAME, booth["day"], [Banded(**each) for each in booth["tally"]]
     account = Account(sequence=day["sequence"], game=game, rolls=sum(each.rolled for each in bands), bands=bands)
     roll = (last := _last_roll(campaign)) and last.model_copy(update={"id": account.rolls, "who": None})
-    return TableState(
-        game=game, roll=roll, clocks=_clocks(campaign), accounts={day["id"]: account} if account.rolls else {}
-    )
+    accounts = {day["id"]: account} if account.rolls else {}
+    return TableState(game=game, roll=roll, clocks=_clocks(campaign), accounts=accounts, run=run)
 
 
 def _clocks(campaign: Campaign) -> list[OwnClock]:

@@ -21,7 +21,6 @@ MOST_ACCOUNTS, MOST_CLOCKS, MOST_SEGMENTS, MOST_LINE_LETTERS = 50, 8, 9999, 60
 Text = Annotated[str, StringConstraints(max_length=100, pattern=r"^[^\x00-\x1f]*$")]
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,32}$")]
 Label = Annotated[str, StringConstraints(pattern=r"^[\w -]{1,32}$")]  # a game or a band, such as "weak hit"
-Run = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{0,32}$")]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Ticks = Annotated[int, Field(ge=-(10**6), le=10**6)]
 Size = Annotated[int, Field(ge=2, le=MOST_SEGMENTS)]
@@ -69,12 +68,12 @@ class TableState(HallMessage):
     roll: LastRoll | None = None
     clocks: Annotated[list[OwnClock], Field(max_length=MOST_CLOCKS)] = []
     accounts: Annotated[dict[Id, Account], Field(max_length=MOST_ACCOUNTS)]
-    run: Run = ""  # new each time that the table starts
+    run: Id  # new each time that the table starts
 
 
 class Presence(HallMessage):
     online: bool
-    run: Run = ""
+    run: Id
 
 
 class HallClock(BaseModel):
@@ -92,7 +91,7 @@ class HallState(HallMessage):
     clocks: Annotated[list[HallClock], Field(max_length=MOST_CLOCKS)] = []
     line: Text = ""
     line_id: Text = ""
-    refused: Annotated[list[Run], Field(max_length=MOST_TABLES)] = []  # for a name that another table has
+    refused: Annotated[list[Id], Field(max_length=MOST_TABLES)] = []  # for a name that another table has
     closed: bool = False  # the hall has stopped
 
 

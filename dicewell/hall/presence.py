@@ -13,7 +13,7 @@ class _Rival:
 
 
 class Presences:
-    """A table's `run` is new each time that it starts. One of the first release has none, and is never refused.
+    """A table's `run` is new each time that it starts.
 
     A second run under a name may only be the same table after a power cut. So it is not told that the name is taken
     until the first has been heard again.
@@ -30,14 +30,14 @@ class Presences:
 
     def admits(self, name: str, run: str, now: float) -> bool:
         """Whether a message from this run speaks for the name."""
-        if run and self._runs.get(name, run) != run and self.is_online(name, now):
+        if self._runs.get(name, run) != run and self.is_online(name, now):
             if run in self._rivals or len(self._rivals) < MOST_TABLES:
                 self._rivals.setdefault(run, _Rival(name, now)).heard_at = now
             return False
         self._rivals.pop(run, None)
         for rival in self._rivals.values():
             rival.refused |= rival.name == name
-        if run and (name in self._runs or len(self._runs) < 2 * MOST_TABLES):
+        if name in self._runs or len(self._runs) < 2 * MOST_TABLES:
             self._runs[name] = run
         return True
 
@@ -49,7 +49,7 @@ class Presences:
 
     def went(self, name: str, run: str) -> None:
         self._rivals.pop(run, None)
-        if (not run or self._runs.get(name, run) == run) and len(self._gone) < 2 * MOST_TABLES:
+        if self._runs.get(name, run) == run and len(self._gone) < 2 * MOST_TABLES:
             self._gone.add(name)
 
     def forget_runs(self) -> None:

@@ -6,7 +6,7 @@ chances. A `Consequence` is what the GM picks afterwards.
 
 from rules.dash.attempts import Push, Stakes, attempt
 from rules.dash.characters import Action, Bonus, Character, Dots, Talent
-from rules.dash.consequences import Consequence, Fallout, Harm
+from rules.dash.consequences import Consequence, Harm
 from rules.dash.house import HouseRules
 from rules.dash.rolls import Band, Outcome, RollKind, fortune, odds, resist, resolve
 from rules.dash.scenes import Reminder, ReminderKind, Scene
@@ -18,7 +18,6 @@ __all__ = [
     "Character",
     "Consequence",
     "Dots",
-    "Fallout",
     "Harm",
     "HouseRules",
     "Outcome",

@@ -1,15 +1,10 @@
-"""The five consequences. The GM picks one; these only size it, let it be resisted, and apply it."""
+"""The five consequences. The GM picks one; these only size it, and let it be resisted."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import Self
 
-from rules.clocks import Clock, ClockKind
-from rules.dash.characters import Character
-from rules.dash.house import AS_RULED, HouseRules
 from rules.dash.rolls import Band, Outcome, RollKind
-from rules.dash.scenes import Reminder, ReminderKind, Scene
-from rules.dice import Modifier
 from rules.errors import RuleError, one_of, within
 
 
@@ -23,15 +18,6 @@ class Harm(StrEnum):
 
 _SIZED_BY_RISK = (Harm.COMPLICATION, Harm.WORSE_CONDITION)
 _ONLY_ON = {Harm.REDUCED_EFFECT: Band.PARTIAL, Harm.LOST_OPPORTUNITY: Band.BAD}
-
-
-class Fallout(NamedTuple):
-    """All that a consequence can touch. A complication with no danger `clock` starts one."""
-
-    target: Character
-    scene: Scene = Scene()
-    clock: Clock | None = None
-    outcome: Outcome | None = None
 
 
 @dataclass(frozen=True)
@@ -59,12 +45,6 @@ class Consequence:
             return []
         return [cls.at_risk(outcome.risk, harm, target) for harm in Harm if _ONLY_ON.get(harm) in (None, outcome.band)]
 
-    def protected_by(self, protector: str) -> Self:
-        """It falls on the protector instead, who may still resist it."""
-        if protector == self.target:
-            raise RuleError(f"It already falls on {protector}.")
-        return replace(self, target=protector)
-
     def after(self, determination: Outcome) -> Self:
         """Whoever resists, what remains stays on the target. The GM judges what lessens a kind with no number."""
         if determination.kind is not RollKind.DETERMINATION:
@@ -74,24 +54,3 @@ class Consequence:
         lessened = max(0, self.amount - (self.harm in _SIZED_BY_RISK))
         amount = {Band.BAD: self.amount, Band.PARTIAL: lessened}.get(determination.band, 0)
         return replace(self, amount=amount, resisted=determination.band)
-
-    def befall(self, things: Fallout, house: HouseRules = AS_RULED) -> Fallout:
-        target, scene, clock, outcome = things
-        if target.name != self.target:
-            raise RuleError(f"It falls on {self.target}, not on {target.name}.")
-        match self.harm:
-            case _ if not self.amount:
-                return things
-            case Harm.WORSE_CONDITION:
-                return things._replace(target=target.take_stress(self.amount, house, condition=self.note or None))
-            case Harm.COMPLICATION if clock and clock.kind is not ClockKind.DANGER:
-                raise RuleError("A complication ticks a danger clock.")
-            case Harm.COMPLICATION:
-                return things._replace(clock=(clock or Clock(ClockKind.DANGER, name=self.note)).tick(self.amount))
-            case Harm.REDUCED_EFFECT if outcome:
-                step = Modifier(self.harm.value, -self.amount, "effect")
-                return things._replace(outcome=replace(outcome, modifiers=(*outcome.modifiers, step)))
-            case Harm.REDUCED_EFFECT:
-                raise RuleError("Reduced effect needs a roll to reduce.")
-            case _:
-                return things._replace(scene=scene.remind(Reminder(ReminderKind(self.harm), self.note)))

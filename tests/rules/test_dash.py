@@ -8,14 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import Clock, ClockKind, RuleError, dash
+from rules import Clock, Modifier, RuleError, dash
 from rules.dash import (
     Action,
     Band,
     Character,
     Consequence,
     Dots,
-    Fallout,
     Harm,
     HouseRules,
     Push,
@@ -95,18 +94,13 @@ def test_steps_are_summed_before_they_are_clamped():
     stakes = dash.attempt(MARA, "finesse", effect=3, pushes=["effect"])
     outcome = stakes.resolve([6, 6])
     assert outcome.effect == 4
-    assert Consequence(Harm.REDUCED_EFFECT, "Mara").befall(Fallout(MARA, outcome=outcome)).outcome.effect == 4
+    assert replace(outcome, modifiers=(*outcome.modifiers, Modifier("reduced effect", -1, "effect"))).effect == 4
 
 
-def test_each_consequence_does_its_own_thing():
-    things = Fallout(MARA, Scene(), Clock(ClockKind.DANGER, 4, 2), dash.resolve([4]))
-    after = {harm: Consequence.at_risk(3, harm, "Mara").befall(things) for harm in Harm}
-    assert after[Harm.REDUCED_EFFECT].outcome.progress == 1
-    assert after[Harm.COMPLICATION].clock.filled == 4
-    assert after[Harm.WORSE_CONDITION].target.stress == 3
-    assert dash.attempt(MARA, "talk", reminders=after[Harm.ESCALATED_RISK].scene.reminders).risk == 3
+def test_a_reminder_raises_the_risk_or_closes_the_approach():
+    assert dash.attempt(MARA, "talk", reminders=[Reminder("escalated risk")]).risk == 3
     with pytest.raises(RuleError, match="closed"):
-        dash.attempt(MARA, "talk", reminders=after[Harm.LOST_OPPORTUNITY].scene.reminders)
+        dash.attempt(MARA, "talk", reminders=[Reminder("lost opportunity")])
 
 
 def test_the_suggested_consequences_suit_the_band():
@@ -114,9 +108,9 @@ def test_the_suggested_consequences_suit_the_band():
     assert (bad - partial, partial - bad, full) == ({Harm.LOST_OPPORTUNITY}, {Harm.REDUCED_EFFECT}, set())
 
 
-def test_a_protector_takes_it_and_may_resist_once():
-    taken = Consequence.at_risk(2, Harm.WORSE_CONDITION, "Mara").protected_by("Tom").after(dash.resist([1]))
-    assert taken.befall(Fallout(TOM)).target.stress == 2
+def test_a_consequence_may_be_resisted_once():
+    taken = Consequence.at_risk(2, Harm.WORSE_CONDITION, "Tom").after(dash.resist([1]))
+    assert taken.amount == 2
     with pytest.raises(RuleError, match="only once"):
         taken.after(dash.resist([6]))
 
@@ -213,12 +207,9 @@ def test_risk_stays_from_one_to_three(named, reminder, risk):
 
 
 def test_a_consequence_carries_its_note_and_is_sized_by_its_rolls_risk():
-    things, house = Fallout(replace(TOM, stress=3)), HouseRules(stress_size=6)
     after = {harm: Consequence.at_risk(2, harm, "Tom", "Fire") for harm in Harm}
-    assert after[Harm.WORSE_CONDITION].befall(things, house).target == replace(TOM, stress=5, condition="Fire")
-    assert after[Harm.COMPLICATION].befall(things).clock == Clock(ClockKind.DANGER, 6, 2, "Fire")
-    assert after[Harm.ESCALATED_RISK].befall(things).scene == Scene((Reminder("escalated risk", "Fire"),))
-    assert after[Harm.ESCALATED_RISK].after(dash.resist([6])).befall(things) == things
+    assert [(each.amount, each.note) for each in after.values()] == [(size, "Fire") for size in (1, 2, 1, 1, 2)]
+    assert after[Harm.ESCALATED_RISK].after(dash.resist([6])).amount == 0
     assert Consequence.choices(dash.resolve([4], risk=3), "Tom")[:2] == [
         Consequence(Harm.REDUCED_EFFECT, "Tom", 1),
         Consequence(Harm.COMPLICATION, "Tom", 3),

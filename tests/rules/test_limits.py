@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 from rules import Clock, RuleError, dash, portentious
-from rules.dash import Consequence, Dots, Fallout, Harm, Reminder, Scene
+from rules.dash import Consequence, Dots, Harm, Reminder, Scene
 from rules.options import Options, option
 from rules.portentious import Condition, Portent, Pursuit, Stakes, Traits, Wound
 
@@ -97,14 +97,8 @@ REFUSALS = {
     "Only a character with no momentum resists with zero dice.": lambda: dash.resist(
         [1, 2], momentum=1, zero_dice=True, house=FREE
     ),
-    "It already falls on Tom.": lambda: STRESS.protected_by("Tom"),
     "Only a determination roll resists a consequence.": lambda: STRESS.after(dash.resolve([6])),
     "A consequence can be resisted only once.": lambda: STRESS.after(dash.resist([1])).after(dash.resist([6])),
-    "It falls on Tom, not on Bo.": lambda: STRESS.befall(Fallout(dash.Character("Bo"))),
-    "A complication ticks a danger clock.": lambda: Consequence("complication", "Tom").befall(
-        Fallout(TOM, clock=Clock("goal"))
-    ),
-    "Reduced effect needs a roll to reduce.": lambda: Consequence("reduced effect", "Tom").befall(Fallout(TOM)),
     "This scene has no escalated risk: dogs.": lambda: Scene().clear(Reminder("escalated risk", "dogs")),
     "That roll was not made to set others up.": lambda: Scene().set_up(dash.resolve([6])),
     "Throw two d10, or three with Advantage or Disadvantage.": lambda: portentious.resolve([1]),

@@ -100,7 +100,7 @@ def test_passwords_tls_and_the_guides_acl(started, member, tmp_path, caplog):
     )
     table.say(HALL_TOPIC, HallState(line="forged"))
     for name in ("Table 2", "Table 1"):
-        table.say(table_topic(name, "online"), Presence(online=True))
+        table.say(table_topic(name, "online"), Presence(online=True, run="first"))
     assert [topic for topic, _ in until(lambda: heard)] == ["dicewell/v1/tables/Table 1/online"]
     hall.say(HALL_TOPIC, HallState(line="true"))
     assert [HallState.model_validate_json(payload).line for _, payload in until(lambda: told)] == ["true"]

@@ -24,7 +24,7 @@ class Member:
 
     def message(self):
         return table_topic(self.name, "state"), self.ledger.report(
-            self.name, self.table.campaign
+            self.name, self.table.campaign, "first"
         ).model_dump_json().encode()
 
     def sync(self):
@@ -113,7 +113,7 @@ def test_a_table_goes_offline_by_its_will_by_silence_or_with_the_broker(room):
     Member("A", room)
     assert (online(), online(16), online(connected=False)) == (True, False, False)
     for present in (False, True):
-        room.hear(table_topic("A", "online"), Presence(online=present).model_dump_json().encode(), 0)
+        room.hear(table_topic("A", "online"), Presence(online=present, run="first").model_dump_json().encode(), 0)
         assert online() is present
 
 
@@ -207,6 +207,18 @@ def test_a_second_table_of_one_name_is_told_and_a_table_that_restarts_is_not(roo
     assert [speak(room, "rebooted", now) for now in (15, 20)] == [([("first", True)], []), ([("rebooted", True)], [])]
 
 
+def test_a_message_with_no_run_is_junk_and_cannot_speak_for_a_table(room):
+    speak(room, "first", 0)
+    for run in ({}, {"run": ""}):
+        room.hear(table_topic("A", "online"), json.dumps({"version": 1, "online": False} | run).encode(), 1)
+        room.hear(table_topic("A", "state"), json.dumps({"version": 1, "game": "x", "accounts": {}} | run).encode(), 1)
+    wall = room.wall(1, connected=True)
+    assert ([(each["game"], each["online"]) for each in wall["tables"]], wall["dropped"]["junk"]) == (
+        [("first", True)],
+        4,
+    )
+
+
 def test_a_table_that_was_put_away_shows_again_when_it_returns(room):
     speak(room, "first", 0)
     speak(room, "first", 1, online=False)
@@ -219,7 +231,7 @@ def test_a_new_day_starts_from_nothing_and_the_old_one_is_exported(room):
     for member in (first, second):
         member.table.play("throw d6:6; tap DANGER; tap DANGER")
         member.sync()
-    room.hear(table_topic("B", "online"), Presence(online=False).model_dump_json().encode(), 0)
+    room.hear(table_topic("B", "online"), Presence(online=False, run="first").model_dump_json().encode(), 0)
     assert days.as_csv(room.exported("")).splitlines()[1:] == ['1,"\'=A",1,0,0,1,0,2', '1,"B",1,0,0,1,0,2']
     room.new_day("", 0)
     wall = (first.sync().room).wall(0, connected=True)
@@ -237,7 +249,7 @@ def test_a_booth_that_comes_back_under_another_name_is_counted_once(room):
         booth.play("throw d6:4")
         room.hear(
             table_topic(name, "state"),
-            booth_report(booth.campaign, booth.facts["booth"]).model_dump_json().encode(),
+            booth_report(booth.campaign, booth.facts["booth"], name.lower()).model_dump_json().encode(),
             now,
         )
     assert totals(room)[0] == {"A": 0, "B": 2}

@@ -124,13 +124,15 @@ def test_a_migration_that_fails_half_way_leaves_the_file_as_it_was(folder, data,
         assert (journal.take_news(), journal.campaign.pending.payments) == ([], ())
 
 
-def test_a_hall_hears_the_same_from_an_old_table_and_a_new_one(folder, data, game, shown):
+def test_an_old_campaign_tells_a_hall_what_it_told_before(folder, data, game, shown):
     ledger, room = Ledger(), Room()
     with closing(Library(data).open("Evening")) as journal:
-        ledger.report("New", campaign_of(game).begun("Evening", journal.campaign.game, journal.campaign.house, ""))
-        messages = {"Old": shown["hall"], "New": ledger.report("New", journal.campaign).model_dump(mode="json")}
+        begun = campaign_of(game).begun("Evening", journal.campaign.game, journal.campaign.house, "")
+        ledger.report("New", begun, "one")
+        report = ledger.report("New", journal.campaign, "one")
+    messages = {"Old": shown["hall"] | {"run": "one"}, "New": report.model_dump(mode="json")}
     for name, message in messages.items():
         room.hear(table_topic(name, "state"), json.dumps(message).encode(), 0)
         message["accounts"] = list(message["accounts"].values())
     new, old = room.wall(0, connected=True)["tables"]
-    assert (messages["New"], new | {"name": "Old"}) == (messages["Old"] | {"run": ""}, old)
+    assert (messages["New"], new | {"name": "Old"}) == (messages["Old"], old)
