@@ -5,20 +5,29 @@ BIN = $(VENV)/bin
 # Or each of the many servers that the tests start would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check training hardware test-hardware clean
+.PHONY: run quick test check check-all training hardware test-hardware clean
 
 run: $(VENV)/has-product
 	$(BIN)/dicewell run --simulate $(ARGS)
+
+# The rules, the commands, the games and the journeys, less those that read pictures or start a program.
+QUICK = tests/rules tests/dicewell/commands tests/games tests/journeys
+NOT_QUICK = tests/games/test_through_the_reader.py $(addprefix tests/journeys/test_,outside_game.py running.py simulator.py watching.py)
+quick: $(VENV)/has-dev
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(QUICK) $(addprefix --ignore=,$(NOT_QUICK)) $(ARGS)
 
 # Many tests wait on a server or a browser, so three at a time pay even on two cores.
 test: $(VENV)/has-dev
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
-# mypy reads the training code and the device's model too, so this needs their extras.
-check: $(VENV)/has-dev $(VENV)/has-training $(VENV)/has-hardware
+# mypy needs torch to read `training` and the benchmarks that use it, and the CAD libraries to read `hardware`.
+check: TYPED = $(addprefix --package ,dicewell display firmware_bridge illustrations rules vision)
+check: $(VENV)/has-dev
+check-all: $(VENV)/has-dev $(VENV)/has-training $(VENV)/has-hardware
+check check-all:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(BIN)/mypy $(TYPED)
 	$(BIN)/lint-imports
 
 training: $(VENV)/has-training
