@@ -42,7 +42,7 @@ def _lines_of(stream: IO[bytes]) -> Iterator[_Lines]:
     stream.seek(0)
     encoding = json.detect_encoding(stream.read(4))
     stream.seek(0)
-    text = io.TextIOWrapper(stream, encoding)  # type: ignore[type-var]
+    text = io.TextIOWrapper(stream, encoding)
     lines = _Lines(text)
     try:
         yield lines

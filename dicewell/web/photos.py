@@ -50,7 +50,7 @@ def _read(context: Context, upload: IO[bytes]) -> dict[str, Any]:
 async def _answer(request: Request, context: Context, character: int | None) -> dict[str, Any]:
     queue: PhotoQueue = request.app.state.photos
     queue.admit(character)
-    with tempfile.SpooledTemporaryFile(_HELD_BYTES, dir=context.runtime.data) as upload:
+    with tempfile.SpooledTemporaryFile(_HELD_BYTES, dir=str(context.runtime.data)) as upload:
         async for chunk in request.stream():
             await asyncio.to_thread(upload.write, chunk)
         async with queue.reading:
