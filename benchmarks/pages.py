@@ -42,9 +42,10 @@ async def _throws(client: httpx.Client, times: int) -> list[float]:
 async def _measure(client: httpx.Client, count: int) -> None:
     port, code, pages, tasks = client.base_url.port or 0, client.get("/api/gm/state").json()["join"]["code"], [], []
     print(f"A whole throw, no page open: {spread(await _throws(client, 15))}")
+    joining = client.base_url.join("/api/join")
+    phones = [httpx.post(joining, json={"code": code, "seat": seat}, trust_env=False).cookies for seat in range(1, 5)]
     for number in range(count):
-        client.post("/api/join", json={"code": code, "seat": number % 4 + 1})
-        cookies = "; ".join(f"{name}={value}" for name, value in client.cookies.items())
+        cookies = "; ".join(f"{name}={value}" for name, value in {**client.cookies, **phones[number % 4]}.items())
         pages.append(page := Page())
         path = ("/api/events", "/api/play/events", "/api/gm/events")[number % 3]
         tasks.append(asyncio.create_task(page.follow(port, path, cookies)))

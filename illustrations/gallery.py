@@ -9,7 +9,7 @@ from typing import Any
 from PIL import Image, ImageDraw, ImageFont
 
 from dicewell.campaign.commands import anyone, every_command, gm
-from dicewell.live.joining import join_screens
+from dicewell.live.joining import code_screen, pin_screen
 from dicewell.reading.annotate import behind_glass, ring_picture
 from dicewell.runtime.runtime import Runtime
 from dicewell.settings import Settings
@@ -92,7 +92,11 @@ def _tiles() -> Iterator[Image.Image]:
             runtime := Runtime(Path(scratch), mocks.settings, mocks.ports, clock=clock), mocks, clock
         )
         runtime.loop.send(
-            Invitation("http://10.42.0.1:8000/", *join_screens("http://10.42.0.1:8000/#KX4RWA", "KX4RWA", "271828"))
+            Invitation(
+                "http://10.42.0.1:8000/",
+                code_screen("http://10.42.0.1:8000/#KX4RWA", "KX4RWA"),
+                pin_screen("http://10.42.0.1:8000/", "271828"),
+            )
         )
         for caption, script in _SCREENS.items():
             runtime.loop.ask(_name_the_seats)

@@ -7,6 +7,7 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, Self
 
+from dicewell.campaign.audience import Audience, narrowest
 from dicewell.campaign.entries import Change, Entry, EntryKind
 from dicewell.campaign.records import (
     AnyRoll,
@@ -15,6 +16,7 @@ from dicewell.campaign.records import (
     Layout,
     Note,
     Pending,
+    Pursuit,
     RecordKind,
     Session,
     TableClock,
@@ -97,6 +99,10 @@ class Campaign:
     def notes(self) -> Mapping[int, Note]:
         return self.records[RecordKind.NOTE]
 
+    @property
+    def pursuits(self) -> Mapping[int, Pursuit]:
+        return self.records[RecordKind.PURSUIT]
+
     def headings(self, session: int) -> list[Heading]:
         """One for each of a session's scenes, in order."""
         stored = {each.scene: each for each in self.records[RecordKind.HEADING].values() if each.session == session}
@@ -121,6 +127,10 @@ class Campaign:
     def latest(self, kind: RecordKind) -> int:
         """The highest number that a record of this kind has, or 0."""
         return max(self.records[kind], default=0)
+
+    def unused_id(self, kind: RecordKind) -> int:
+        """An id for a new record, which none has had that an undo could bring back."""
+        return max([self.latest(kind), *(id for entry in self.done for id in entry.ids(kind))]) + 1
 
     def session_rolls(self) -> Iterator[int]:
         """The ids of this session's rolls, newest first."""
@@ -160,24 +170,28 @@ class Campaign:
         roll: int | None = None,
         joining: int | None = None,
         author: Author = (None, None),
+        audience: Audience | None = None,
     ) -> Self:
         """A copy with these edits applied and logged as one entry, unless they change nothing.
 
-        The entry is added to the intention `joining`, if that is still the latest.
+        The entry is added to the intention `joining`, if that is still the latest. Unless it is given an
+        `audience`, its words are for those who may see all that it changes.
         """
-        changes, checked = [], {}
+        changes, checked, audiences = [], {}, []
         for (of, id), record in edits.items():
             after = None if record is None else self.game.written(of, record)
             if (before := self._fields(of, id)) != after:
                 changes.append(Change.between(of, id, before, after))
                 if of is RecordKind.CHARACTER and before and after:
                     self.game.check_lists(before, after)
+                audiences.append(changes[-1].audience(after or before or {}, self.game.PRIVATE))
                 checked[of, id] = None if after is None else self.game.read(of, after)
         if not changes:
             return self
         joins = bool(self.done) and self.done[-1].intention == joining and len(self.entries_of(joining)) < MOST_JOINED
         kind = self.done[-1].kind if joins else kind
-        made = self._entered(checked, kind, joining if joins else None, words, changes, at, roll, author)
+        audience = audience or narrowest(audiences)
+        made = self._entered(checked, kind, joining if joins else None, words, changes, at, roll, author, audience)
         for of, most in MOST.items():
             if len(made.records[of]) > most:
                 raise DicewellError(f"a campaign has at most {most} {of}s")
@@ -211,7 +225,7 @@ class Campaign:
         """A copy with the entries of one intention undone."""
         if not entries:
             raise DicewellError("there is nothing to undo")
-        after = self._repeated(EntryKind.UNDO, entries[-1], _reversed(entries), at, author)
+        after = self._repeated(EntryKind.UNDO, entries, _reversed(entries), at, author)
         done = tuple(entry for entry in self.done if entry.intention != entries[-1].intention)
         return replace(after, done=done, undone=_in_order(*entries, *self.undone))
 
@@ -220,16 +234,9 @@ class Campaign:
             raise DicewellError("there is nothing to redo")
         entries = [entry for entry in self.undone if entry.intention == self.undone[0].intention]
         changes = [change for entry in entries for change in entry.changes]
-        after = self._repeated(EntryKind.REDO, entries[-1], changes, at, author)
+        after = self._repeated(EntryKind.REDO, entries, changes, at, author)
         undone = tuple(entry for entry in self.undone if entry.intention != entries[-1].intention)
         return replace(after, done=_in_order(*self.done, *entries), undone=undone)
-
-    def is_secret(self, entry: Entry) -> bool:
-        """Whether the entry touches a private note, or changes or pins a clock that is or was hidden."""
-        pins = (each.after or {} for each in entry.changes if each.kind is RecordKind.LAYOUT)
-        named = {*entry.ids(RecordKind.CLOCK), *(fields.get(kind) for fields in pins for kind in ("goal", "danger"))}
-        hidden = (id for id, clock in self.clocks.items() if clock.hidden)
-        return not named.isdisjoint(hidden) or any(change.is_hidden for change in entry.changes)
 
     def rewound(self, changes: Iterable[Change]) -> Self:
         """The campaign as it was before these changes, which are given newest first."""
@@ -245,8 +252,11 @@ class Campaign:
             fields[key] = change.applied_to(fields[key] if key in fields else self._fields(*key))
         return {key: None if each is None else self.game.read(key[0], each) for key, each in fields.items()}
 
-    def _repeated(self, kind: EntryKind, of: Entry, changes: list[Change], at: str, author: Author) -> Self:
-        return self._entered(self._applied(changes), kind, of.intention, of.words, changes, at, of.roll, author)
+    def _repeated(self, kind: EntryKind, entries: list[Entry], changes: list[Change], at: str, author: Author) -> Self:
+        last = entries[-1]
+        audience = narrowest(each.audience for each in entries)
+        edits = self._applied(changes)
+        return self._entered(edits, kind, last.intention, last.words, changes, at, last.roll, author, audience)
 
     def _entered(
         self,
@@ -258,9 +268,10 @@ class Campaign:
         at: str,
         roll: int | None,
         author: Author,
+        audience: Audience,
     ) -> Self:
         after, number = self.edited(edits), self.sequence + 1
-        entry = Entry(number, at, after.session, kind, intention or number, words, (*changes,), roll, *author)
+        entry = Entry(number, at, after.session, kind, intention or number, words, (*changes,), roll, *author, audience)
         return replace(after, last=entry)
 
     def _trimmed(self) -> Self:

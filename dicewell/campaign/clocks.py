@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from dicewell.campaign.campaign import Campaign
 from dicewell.campaign.records import RecordKind, TableClock
+from dicewell.campaign.secrecy import public
 from dicewell.campaign.transaction import ClockNews, SharedClock, Transaction
 from dicewell.errors import DicewellError
 from rules import ClockKind
@@ -27,9 +28,9 @@ class AnyClock:
         return f"{self.label} {self.filled}/{self.size}" + f" +{self.over}" * bool(self.over)
 
 
-def listed(campaign: Campaign, shared: Sequence[SharedClock], *, hidden: bool = False) -> dict[ClockId, AnyClock]:
+def listed(campaign: Campaign, shared: Sequence[SharedClock]) -> dict[ClockId, AnyClock]:
     """A shared clock shows this table's own ticks at once, whether or not the hall has heard of them."""
-    own = ((id, clock) for id, clock in sorted(campaign.clocks.items()) if hidden or not clock.hidden)
+    own = sorted(campaign.clocks.items())
     found = [AnyClock(id, clock.label, clock.kind, clock.size, clock.filled) for id, clock in own]
     for clock in shared:
         ticks = clock.ticks - clock.counted.get(campaign.name, 0) + campaign.layout.hall_ticks.get(clock.id, 0)
@@ -39,17 +40,21 @@ def listed(campaign: Campaign, shared: Sequence[SharedClock], *, hidden: bool = 
 
 
 def pinned(campaign: Campaign, shared: Sequence[SharedClock], kind: ClockKind) -> AnyClock | None:
-    found, layout = listed(campaign, shared), campaign.layout
+    """A clock that has been hidden since it was pinned does not count, since the buttons would show it."""
+    found, layout = listed(public(campaign), shared), campaign.layout
     return found.get(layout.hall_pins.get(kind, "")) or found.get(layout.pinned(kind) or 0)
 
 
 def find(tx: Transaction, id: ClockId | None) -> AnyClock | None:
-    return listed(tx.campaign, tx.sender.shared_clocks, hidden=True).get(id or 0)
+    return listed(tx.campaign, tx.sender.shared_clocks).get(id or 0)
 
 
 def known(tx: Transaction, id: ClockId) -> AnyClock:
+    """A clock that the command may name. If it leaves that clock hidden, its words are secret."""
     if not (clock := find(tx, id)):
         raise DicewellError("There is no such clock." if isinstance(id, int) else "The hall has no such clock.")
+    if isinstance(id, int):
+        tx.named_clocks.add(id)
     return clock
 
 
@@ -67,8 +72,7 @@ def tick(tx: Transaction, id: ClockId, ticks: int) -> int:
 
 def add(tx: Transaction, clock: TableClock) -> int:
     """Returns an id that no recent clock has had. Unless the clock is hidden, it is pinned to its button."""
-    recent = (id for entry in tx.campaign.done for id in entry.ids(RecordKind.CLOCK))
-    id = max([tx.campaign.latest(RecordKind.CLOCK), *recent]) + 1
+    id = tx.campaign.unused_id(RecordKind.CLOCK)
     tx.put(RecordKind.CLOCK, id, clock)
     if not clock.hidden:
         pin(tx, id)

@@ -1,11 +1,12 @@
 """The log's entries: what changed, from what to what, and why."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from dicewell.campaign.records import Fields, RecordKind
+from dicewell.campaign.audience import Audience, Role, audience_of
+from dicewell.campaign.records import MAY_BE_HIDDEN, Fields, RecordKind
 
 
 @dataclass(frozen=True)
@@ -24,13 +25,22 @@ class Change:
         names = [name for name in after if before[name] != after[name]]
         return cls(kind, id, {name: before[name] for name in names}, {name: after[name] for name in names})
 
-    @property
-    def is_hidden(self) -> bool:
-        """Whether the change shows its record as hidden, before or after."""
-        return any(fields and fields.get("hidden") for fields in (self.before, self.after))
+    def audience(self, record: Fields, private: Collection[str]) -> Audience:
+        """Who may read of the change. `record` is as it was left, and `private` names a sheet's private fields."""
+        if self.kind in MAY_BE_HIDDEN:
+            return audience_of(record)
+        edits_a_sheet = self.kind is RecordKind.CHARACTER and self.before and self.after
+        if edits_a_sheet and any(name in private for name in self.after or ()):
+            return self.id
+        return Role.TABLE
 
     def overlaps(self, other: Self) -> bool:
-        """Whether both changes touch the same field. Any two changes to one roll overlap."""
+        """Whether both changes touch the same field. Any two changes to one roll overlap.
+
+        So do the making of a character and, after it, the making of a record that is theirs.
+        """
+        if other.kind is RecordKind.CHARACTER and other.before is None and self.kind is RecordKind.PURSUIT:
+            return (self.after or {}).get("character") == other.id
         whole = self.kind is RecordKind.ROLL or None in (self.before, self.after, other.before, other.after)
         return (self.kind, self.id) == (other.kind, other.id) and (
             whole or bool({*(self.after or ())} & {*(other.after or ())})
@@ -68,6 +78,7 @@ class Entry:
     roll: int | None = None  # that was its cause
     by: int | None = None  # the character whose player made it, on a phone
     command: str | None = None  # the key that a page gave it, so that a repeat is known even after a restart
+    audience: Audience = Role.TABLE  # of its words
 
     @property
     def can_be_undone(self) -> bool:

@@ -119,13 +119,6 @@ class Game(Schema):
         """The sheet with some fields from outside, and whatever must change with them."""
         return self.changed(RecordKind.CHARACTER, sheet, fields)
 
-    def follow_sheet(self, tx: Transaction, character: int, before: Campaign) -> None:
-        """Bring other records into line after a sheet has been overwritten."""
-
-    def sheet_shown(self, campaign: Campaign, character: int) -> Any:
-        """A sheet as its player sees it."""
-        return campaign.characters[character]
-
     def momentum_range(self, sheet: Any, house: Any) -> range:
         """What the sheet's `COUNTER` may be."""
         return range(MOST + 1)

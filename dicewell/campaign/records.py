@@ -34,6 +34,11 @@ class RecordKind(StrEnum):
     TRIAL = "trial"
     HEADING = "heading"
     NOTE = "note"
+    PURSUIT = "pursuit"
+
+
+MAY_BE_HIDDEN = RecordKind.CLOCK, RecordKind.NOTE, RecordKind.PURSUIT
+"""Each of these records has a field `hidden`. `audience_of` says who sees it then."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +91,47 @@ class Note:
     roll: int | None = None
     hidden: bool = False
     by: int | None = None  # the character whose player wrote it
+
+
+class PursuitKind(StrEnum):
+    MAIN = "main"
+    SHARED = "shared"
+    PERSONAL = "personal"
+
+
+class PursuitStatus(StrEnum):
+    OPEN = "open"
+    COMPLETED = "completed"
+    ABANDONED = "abandoned"
+
+
+@dataclass(frozen=True)
+class Pursuit:
+    """A driving goal, with what is at stake and a clock of its progress. With no `character`, it is everybody's."""
+
+    text: str
+    kind: PursuitKind = PursuitKind.PERSONAL
+    character: int | None = None
+    stakes: str = ""
+    size: int = 6
+    filled: int = 0
+    status: PursuitStatus = PursuitStatus.OPEN
+    hidden: bool = False  # from all but its player and the GM
+
+    def __post_init__(self) -> None:
+        Clock(ClockKind.GOAL, self.size, self.filled)
+
+    def __str__(self) -> str:
+        return f"“{self.text}” {self.filled}/{self.size}"
+
+    def check_open(self) -> None:
+        if self.status is not PursuitStatus.OPEN:
+            raise DicewellError(f"That Pursuit has been {self.status}.")
+
+    def tick(self, ticks: int) -> Self:
+        """Ticks past either end are lost. A full clock does not complete it: the story does."""
+        self.check_open()
+        return replace(self, filled=Clock(ClockKind.GOAL, self.size, self.filled).tick(ticks).filled)
 
 
 class DieFace(NamedTuple):

@@ -47,6 +47,7 @@ class Schema:
     OTHER_DICE: tuple[str, ...] = ()  # more kinds that a roll may mix with it
     POOL = range(1, MOST_DICE + 1)  # how many dice make a throw
     COUNTER = "momentum"  # the field of a sheet that each seat shows, and that SPEND and GAIN change
+    PRIVATE: tuple[str, ...] = ()  # the fields of a sheet that only its player and the GM see
     HouseRules: Any = Options
     Character: Any = PlainCharacter
     Scene: Any = Empty
@@ -67,6 +68,10 @@ class Schema:
         for name, now in after.items():
             if isinstance(now, list) and len(now) > max(self.most_listed(name), len(before[name] or ())):
                 raise DicewellError(f"a sheet has at most {self.most_listed(name)} {name}")
+
+    def without_its_clock(self, effect: Any) -> Any:
+        """What may be told of an effect whose `clock` is hidden: by default, nothing."""
+        return None
 
     def field_in_words(self, name: str, was: Any, now: Any) -> list[str]:
         """For the log: what became of one field of a sheet or of the scene. The values are as they are stored."""
@@ -125,6 +130,7 @@ class Schema:
             RecordKind.TRIAL: records.Trial,
             RecordKind.HEADING: records.Heading,
             RecordKind.NOTE: records.Note,
+            RecordKind.PURSUIT: records.Pursuit,
         }
         return {kind: TypeAdapter(each) for kind, each in types.items()}
 

@@ -1,4 +1,4 @@
-"""A campaign as anyone may see it, in JSON and in words. Hidden clocks and the story on each sheet are left out."""
+"""A campaign in JSON and in words. The whole is told as anybody may see it, and a part as it is given."""
 
 from collections import Counter
 from dataclasses import asdict
@@ -9,22 +9,25 @@ from dicewell.campaign import rolling
 from dicewell.campaign.campaign import Campaign
 from dicewell.campaign.game import game_of
 from dicewell.campaign.records import RecordKind
+from dicewell.campaign.secrecy import public
 
 Json = dict[str, Any]
 SHOWN_UNFINISHED = 8  # rolls; older ones are counted, and shown as these are finished
 
 
 def campaign_words(campaign: Campaign) -> str:
+    campaign = public(campaign)
     lines = [f"{campaign.name}: {campaign.game.NAME.title()}, session {campaign.session}"]
     for sheet in (campaign.characters[id] for id in campaign.layout.seats):
         lines.append(f"  {sheet.name}: {game_of(campaign).standing(sheet, campaign.house)}")
-    lines += [f"  {clock.label} {clock.filled}/{clock.size}" for clock in campaign.clocks.values() if not clock.hidden]
+    lines += [f"  {clock.label} {clock.filled}/{clock.size}" for clock in campaign.clocks.values()]
     for id, roll in sorted(campaign.rolls.items())[-10:]:
         lines.append(f"  Roll {id}, {roll.sheet.name if roll.sheet else 'unclaimed'}: {list(roll.dice)} {roll.words}")
     return "\n".join(lines)
 
 
 def campaign_json(campaign: Campaign) -> Json:
+    campaign = public(campaign)
     latest = campaign.latest(RecordKind.ROLL)
     return {
         "game": campaign.game.NAME,
@@ -32,7 +35,7 @@ def campaign_json(campaign: Campaign) -> Json:
         "campaign": campaign.name,
         "session": campaign.session,
         "seats": [_seat_json(campaign, id) for id in campaign.layout.seats],
-        "clocks": [clock_json(campaign, id) for id, clock in sorted(campaign.clocks.items()) if not clock.hidden],
+        "clocks": [clock_json(campaign, id) for id in sorted(campaign.clocks)],
         "roll": roll_json(campaign, latest) if latest else None,
     }
 
@@ -94,11 +97,14 @@ def roll_json(campaign: Campaign, id: int) -> Json:
     }
 
 
-def notes_json(campaign: Campaign, *, private: bool) -> list[Json]:
-    """Every note, oldest first. Those that are `private` are only for the GM."""
+def pursuits_json(campaign: Campaign) -> list[Json]:
+    return [{"id": id, **asdict(pursuit)} for id, pursuit in sorted(campaign.pursuits.items())]
+
+
+def notes_json(campaign: Campaign) -> list[Json]:
+    """Every note, oldest first."""
     return [
         {"id": id, "text": note.text, "private": note.hidden}
         | {name: getattr(note, name) for name in ("session", "scene", "roll", "by")}
         for id, note in sorted(campaign.notes.items())
-        if private or not note.hidden
     ]

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
+from dicewell.campaign.audience import Audience, Role
 from dicewell.campaign.campaign import Campaign
 from dicewell.campaign.entries import EntryKind
 from dicewell.campaign.records import AnyRoll, DieFace, RecordKind
+from dicewell.campaign.secrecy import seen_by, sight_of
 from dicewell.errors import DicewellError, NotYoursError
 from rules import ClockKind
 
@@ -68,6 +70,8 @@ class Cue(Enum):
     NEW_SCENE = auto()
     PAUSE = auto()
     RESUME = auto()
+    CAMERA_BUSY = auto()  # with dice that are no rolls
+    CAMERA_FREE = auto()
 
 
 News = Message | ClockNews | MomentumNews | RollNews | Cue
@@ -84,6 +88,13 @@ class Transaction:
         self.roll: int | None = None
         self.by = sender.character  # whose own undo can take it back
         self.joining: int | None = None
+        self.named_clocks: set[int] = set()
+        self.audience: Audience | None = None  # of the entry's words, if it is not that of the records that it changes
+
+    @property
+    def seen(self) -> Campaign:
+        """The campaign as the sender may see it. Look here for what they name, so that no refusal tells a secret."""
+        return seen_by(self.campaign, self.sender.character or Role.GM)
 
     def put(self, kind: RecordKind, id: int, record: object) -> None:
         """Store a record, or remove it if `record` is None."""
@@ -159,7 +170,7 @@ def run(
         base = replace(campaign.edited(reversal), done=kept)
     words = action(tx := Transaction(base, sender))
     if tx.campaign.last is not base.last:  # an undo or a redo makes its own entry
-        return Applied(tx.campaign, tx.news)
+        return Applied(tx.campaign, _for_the_table(tx.news, campaign, tx.campaign))
     edits, roll = reversal | tx.edits, tx.campaign.rolls.get(tx.roll or 0)
     stray = roll and tx.roll not in campaign.rolls and roll.owner is None and len(edits) == 1
     after = campaign.record(
@@ -170,5 +181,28 @@ def run(
         roll=tx.roll,
         joining=joining or tx.joining,
         author=(tx.by, sender.key),
+        audience=tx.audience or _audience_of_named(tx),
     )
-    return Applied(after, tx.news)
+    return Applied(after, _for_the_table(tx.news, campaign, after))
+
+
+def _audience_of_named(tx: Transaction) -> Audience | None:
+    """A command may name a hidden clock and leave it as it was."""
+    named = (clock for id, clock in tx.campaign.clocks.items() if id in tx.named_clocks)
+    return Role.GM if any(clock.hidden for clock in named) else None
+
+
+def _for_the_table(news: list[News], before: Campaign, after: Campaign) -> list[News]:
+    """The news that anybody may have. Of a secret entry, the table hears only that something was undone or redone."""
+    sight = sight_of(after, Role.TABLE)
+    entry = None if after.last is before.last else after.last
+    told: list[News] = []
+    for each in news:
+        if isinstance(each, ClockNews) and isinstance(each.clock, int):
+            if each.clock in after.clocks and sight.sees(RecordKind.CLOCK, each.clock):
+                told.append(each)
+        elif not (isinstance(each, Message) and entry) or sight.reads(entry):
+            told.append(each)
+        elif not entry.can_be_undone:
+            told.append(replace(each, words=""))
+    return told

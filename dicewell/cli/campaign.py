@@ -227,7 +227,7 @@ def redo(as_json: options.Json = False, data: options.Data = options.DATA) -> No
 def export(
     name: AnyName = None,
     form: Annotated[
-        Form | None, typer.Option("--format", case_sensitive=False, help="By default as --out ends, or JSON.")
+        Form | None, typer.Option("--format", case_sensitive=False, help="By default as --out ends; on stdout, JSON.")
     ] = None,
     session: Annotated[
         int | None, typer.Option(help="For a recap (by default the latest that was played), or for CSV.")
@@ -242,7 +242,14 @@ def export(
     from dicewell.journal import reports, transfer
     from dicewell.system.disk import put_in_place
 
-    form = form or next((each for each in Form if out and out.suffix.lower() == f".{each}"), Form.JSON)
+    to_a_file = out is not None and (out.is_file() or not out.exists())
+    form = form or next((each for each in Form if out and out.suffix.lower() == f".{each}"), None)
+    if not form and to_a_file and not as_json:
+        raise DicewellError(
+            f"{out} does not end in .json, .md or .csv, so give a --format. "
+            "JSON is the whole campaign, with its secrets; markdown is a recap to share"
+        )
+    form = form or Form.JSON
     if (session is not None and form is Form.JSON) or (as_json and form is not Form.JSON):
         raise DicewellError("JSON holds a whole campaign; --session is for --format markdown or csv")
     with reading(data, name) as (db, found):
@@ -250,7 +257,7 @@ def export(
             pieces = transfer.exported(db, found, one_line=as_json)
         else:
             pieces = reports.rolls_csv(db, session) if form is Form.CSV else reports.recap(db, found, session)
-        if not out or (out.exists() and not out.is_file()):
+        if not out or not to_a_file:
             with out.open("wb") if out else _stdout() as stream:
                 stream.writelines(piece.encode() for piece in pieces)
             return

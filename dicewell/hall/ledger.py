@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from dicewell.campaign import Campaign, RecordKind
 from dicewell.campaign.game import game_of
 from dicewell.campaign.names import MOST_NAME_LETTERS
+from dicewell.campaign.secrecy import public
 from dicewell.campaign.transaction import SharedClock
 from dicewell.hall.messages import (
     MOST_ACCOUNTS,
@@ -125,11 +126,7 @@ def booth_report(campaign: Campaign, booth: Mapping[str, Any], run: str) -> Tabl
 def _clocks(campaign: Campaign) -> list[OwnClock]:
     """The first few visible clocks, pinned ones first. A booth's long names are cut to a table's limit."""
     pinned = campaign.layout.goal, campaign.layout.danger
-    seen = [
-        clock
-        for id, clock in sorted(campaign.clocks.items(), key=lambda each: each[0] not in pinned)
-        if not clock.hidden
-    ]
+    seen = [clock for _, clock in sorted(public(campaign).clocks.items(), key=lambda each: each[0] not in pinned)]
     return [
         OwnClock(name=each.name[:MOST_NAME_LETTERS], kind=each.kind, size=each.size, filled=each.filled)
         for each in seen[:MOST_CLOCKS]

@@ -63,16 +63,19 @@ def recover(folder: Path, name: str, *, sound: bool = False) -> str:
     A file that is `sound` as far as it goes will do in place of a backup.
     """
     file, draft = folder / JOURNAL, folder / "recovering"
-    for backup in [*newest_first(folder), file] if sound else newest_first(folder):
+    sources = [*newest_first(folder), file] if sound else newest_first(folder)
+    for backup, salvaging in itertools.product(sources, (True, False)):
         try:
             with faults_named(backup), closing(connect(backup, "ro")) as source, closing(_fresh(draft)) as db:
                 version_of(source, backup)
                 source.backup(db)
                 check(db, backup)
+                salvaged = _salvage(file, db) if salvaging else []
                 migrate(db)
-                rows.load(db, name)
-                _salvage(file, db, name)
-                last = rows.load(db, name).last
+                campaign = rows.load(db, name)
+                with transaction(db):
+                    rows.catch_up(db, campaign, salvaged)  # which only tallies them
+                last = campaign.last
         except DamageError:
             continue
         aside = next(each for n in itertools.count(1) if not (each := folder / f"damaged-{n}").exists())
@@ -90,16 +93,20 @@ def recover(folder: Path, name: str, *, sound: bool = False) -> str:
     )
 
 
-def _salvage(damaged: Path, db: sqlite3.Connection, name: str) -> None:
-    """Add to `db` the entries since the backup that can still be read from the damaged file."""
+def _salvage(damaged: Path, db: sqlite3.Connection) -> list[Entry]:
+    """Add to `db` the entries since the backup that can still be read from the damaged file, in that file's format."""
     found: list[Entry] = []
+    version = version_of(db, damaged)
     with suppress(DicewellError), faults_named(damaged), closing(connect(damaged, "ro")) as source:
-        version_of(source, damaged)
+        if version_of(source, damaged) < version:
+            return []
+        version = version_of(source, damaged)
         for entry, _ in rows.entries(source, "WHERE number > ? ORDER BY number", last := rows.last_number(db)):
             if entry.number != last + len(found) + 1:
                 break
             found.append(entry)
-    with suppress(DamageError), transaction(db):
+    migrate(db, version)
+    with transaction(db):
         for entry in found:
             rows.append(db, entry)
-        rows.catch_up(db, rows.load(db, name), found)
+    return found

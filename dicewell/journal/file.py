@@ -10,7 +10,7 @@ from pathlib import Path
 from dicewell.errors import DicewellError
 
 APPLICATION_ID = 0x44696365  # "Dice"
-FORMAT = 2
+FORMAT = 3
 DISK_FULL = "the disk is full"
 _LEAST_FREE_BYTES = 1_000_000
 

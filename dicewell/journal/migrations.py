@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable
 
 from dicewell.campaign import RecordKind
-from dicewell.journal import rows
+from dicewell.journal import format_3, rows
 from dicewell.journal.file import APPLICATION_ID, transaction
 
 _FORMAT_1 = (
@@ -32,17 +32,26 @@ def _to_format_2(db: sqlite3.Connection) -> None:
     db.execute("CREATE TABLE tallies (roll INTEGER PRIMARY KEY, session, owner, faces, band, odds)")
     if db.execute("SELECT 1 FROM campaign").fetchone():
         db.execute("INSERT INTO things VALUES (?, 1, ?)", [RecordKind.PENDING, rows.packed(NOTHING_PENDING)])
-        rows.tally_all(db)
 
 
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_to_format_1, _to_format_2]
+def _to_format_3(db: sqlite3.Connection) -> None:
+    db.execute("ALTER TABLE entries ADD COLUMN audience")
+    if db.execute("SELECT 1 FROM campaign").fetchone():
+        with rows.errors_as_damage("its log"):
+            format_3.rewrite(db, format_3.take_from_records(db))
+
+
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_to_format_1, _to_format_2, _to_format_3]
 """Step n takes a file from version n to n + 1. A released step never changes: add another, and raise `FORMAT`."""
 
 
-def migrate(db: sqlite3.Connection) -> None:
-    """Bring a file up to the current format, in one transaction."""
-    if steps := MIGRATIONS[db.execute("PRAGMA user_version").fetchone()[0] :]:
+def migrate(db: sqlite3.Connection, to: int = len(MIGRATIONS)) -> None:
+    """Bring a file up to a format, by default the current one, in one transaction."""
+    if steps := MIGRATIONS[db.execute("PRAGMA user_version").fetchone()[0] : to]:
         with transaction(db):
             for step in steps:
                 step(db)
-            db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            db.execute(f"PRAGMA user_version = {to}")
+            # Only today's records can be tallied, so a file of format 1 gets its tallies last.
+            if to == len(MIGRATIONS) and rows.count(db, RecordKind.ROLL) and not rows.has_tallies(db):
+                rows.tally_all(db)

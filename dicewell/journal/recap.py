@@ -1,7 +1,6 @@
 """A session, told for its players: by scene, with its turning points, each character's evening and the clocks.
 
-It is for sharing. Whatever was undone is left out, and so are private notes. A clock appears only from the moment
-that it was last revealed, so none of the names that it had before can come out.
+It is for sharing, so all that it reads goes through the table's `Sight`. Whatever was undone is left out.
 """
 
 import math
@@ -13,15 +12,17 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from dicewell.campaign import AnyRoll, Campaign, Change, Entry, RecordKind, TableClock
+from dicewell.campaign.audience import Role
 from dicewell.campaign.entries import net_changes
-from dicewell.campaign.game import Names, game_of
-from dicewell.campaign.records import Fields, Heading, Roll
+from dicewell.campaign.game import Event, Names, game_of
+from dicewell.campaign.records import Fields, Heading, PursuitStatus, Roll
+from dicewell.campaign.secrecy import Sight
 from dicewell.errors import DicewellError
 from dicewell.journal import rows
 
 Json = dict[str, Any]
 
-_REWOUND = RecordKind.CHARACTER, RecordKind.CLOCK, RecordKind.LAYOUT, RecordKind.HOUSE
+_REWOUND = RecordKind.CHARACTER, RecordKind.CLOCK, RecordKind.PURSUIT, RecordKind.LAYOUT, RecordKind.HOUSE
 _PLAYED = RecordKind.ROLL, RecordKind.CLOCK, RecordKind.NOTE
 
 
@@ -66,43 +67,35 @@ def _final_band(roll: AnyRoll) -> str | None:
     return None if roll.figures.get("provisional") else roll.band
 
 
-def _hidden_until(db: sqlite3.Connection, campaign: Campaign) -> dict[int, float]:
-    """For each clock that has ever been hidden, the last entry at which it was."""
-    until: dict[int, float] = {}
-    for entry, _ in rows.entries(db, "WHERE instr(changes, ?) ORDER BY number", '"hidden":true'):
-        until |= {each.id: entry.number for each in entry.changes if each.kind is RecordKind.CLOCK and each.is_hidden}
-    return until | {id: math.inf for id, clock in campaign.clocks.items() if clock.hidden}
-
-
 class _Recap:
     def __init__(self, db: sqlite3.Connection, campaign: Campaign, session: int) -> None:
-        self._db, self._campaign, self._game, self._session = db, campaign, game_of(campaign), session
+        hidings = rows.entries(db, "WHERE +standing = ? AND instr(changes, ?) ORDER BY number", rows.DONE, '"hidden":')
+        self._sight = sight = Sight(campaign, Role.TABLE, (entry for entry, _ in hidings))
+        self._db, self._campaign, self._game, self._session = db, sight.campaign(campaign), game_of(campaign), session
         self._last = db.execute("SELECT ifnull(max(number), 0) FROM entries WHERE session = ?", [session]).fetchone()[0]
-        self._hidden_until = _hidden_until(db, campaign)
         self._entries: list[Entry] = []  # only those that change a sheet or a clock
         self._rolls: dict[int, _Counted] = {}
         self._effects: dict[int, Fields] = {}
         self._subjects: dict[object, _Subject] = {}
         for entry, _ in rows.entries(db, "WHERE session = ? AND standing = ? ORDER BY number", session, rows.DONE):
-            self._take(entry)
-        self._then = campaign  # as the session left it
+            self._take(sight.entry(entry))
+        then = campaign
         with suppress(DicewellError):  # a log that lost entries to damage may not lead back
             later = rows.entries(db, "WHERE number > ? ORDER BY number DESC", self._last)
-            self._then = campaign.rewound(each for entry, _ in later for each in entry.changes if each.kind in _REWOUND)
+            then = campaign.rewound(each for entry, _ in later for each in entry.changes if each.kind in _REWOUND)
+        self._then = sight.campaign(then, self._last)  # as the session left it
         removed = (each for each in self._changes(RecordKind.CLOCK) if each.after is None)
         self._clocks: dict[int, TableClock] = {
             each.id: self._game.read(RecordKind.CLOCK, each.before) for each in removed
         } | {**self._then.clocks}
-        self._notes = [
-            each for _, each in sorted(campaign.notes.items()) if each.session == session and not each.hidden
-        ]
+        self._notes = [each for _, each in sorted(self._campaign.notes.items()) if each.session == session]
         self._turning_points: list[tuple[int, str]] = []  # each with its entry's number
 
     def _changes(self, kind: RecordKind) -> Iterator[Change]:
         return (change for entry in self._entries for change in entry.changes if change.kind is kind)
 
     def _is_seen(self, clock: int, number: float) -> bool:
-        return clock in self._clocks and number > self._hidden_until.get(clock, 0)
+        return clock in self._clocks and self._sight.sees(RecordKind.CLOCK, clock, number)
 
     def _names(self, number: int) -> Names:
         clocks = {id: clock.label for id, clock in self._clocks.items() if self._is_seen(id, number)}
@@ -149,12 +142,13 @@ class _Recap:
     def _effect(self, effect: Fields, number: int) -> list[str]:
         stored = self._game.read(RecordKind.PENDING, {"stakes": {}, "gm_effects": [effect]}).gm_effects
         no_roll: AnyRoll = Roll("", self._session, (), self._game.Terms(), gm_effects=stored)
+        no_roll = self._sight.effects(no_roll, number)
         names = self._names(number)
         self._turning_points += [(number, each) for each in self._game.turning_points(no_roll, names, self._then.house)]
         return self._game.told(no_roll, names)
 
     def _by_hand(self, entries: list[Entry]) -> list[str]:
-        events = []
+        events = list(self._pursuits(entries))
         for id, (before, after) in net_changes(entries, RecordKind.CHARACTER).items():
             changed = {name: now for name, now in after.items() if name in before and before[name] != now}
             name = self._names(0).characters.get(id, "")
@@ -162,6 +156,13 @@ class _Recap:
                 events.append(event)
         self._turning_points += [(entries[0].number, each.words) for each in events if each.is_turning_point]
         return [*dict.fromkeys(each.words for each in events), *self._ticks(entries)]
+
+    def _pursuits(self, entries: list[Entry]) -> Iterator[Event]:
+        """A Pursuit is told of when it is taken up, revealed, reworded, ticked or ended."""
+        for _, after in net_changes(entries, RecordKind.PURSUIT).values():
+            ended = after.get("status", PursuitStatus.OPEN) != PursuitStatus.OPEN
+            if entries[-1].words and (ended or after.keys() & {"text", "hidden", "filled"}):
+                yield Event(entries[-1].words, is_turning_point=ended)
 
     def _ticks(self, entries: list[Entry]) -> Iterator[str]:
         made = {each.id for entry in entries for each in entry.changes if each.before is None}
@@ -196,7 +197,7 @@ class _Recap:
         for subject in (each for each in self._subjects.values() if heading.first_entry < each.number < end):
             number, lines = subject.number, list[str]()
             if subject.roll and (roll := rows.roll(self._db, subject.roll)):
-                told = self._roll(subject.roll, roll, number)
+                told = self._roll(subject.roll, self._sight.effects(roll, number), number)
                 events += [told] if told else []
                 unclaimed += not told
             elif subject.effect is not None:
@@ -260,7 +261,6 @@ class _Recap:
             "clocks": [
                 {"id": id, "kind": clock.kind, "name": clock.name, "filled": clock.filled, "size": clock.size}
                 for id, clock in sorted(then.clocks.items())
-                if self._is_seen(id, self._last + 1) and not clock.hidden
             ],
         }
 

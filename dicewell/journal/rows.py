@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from dicewell.campaign import AnyRoll, Campaign, Change, Entry, EntryKind, RecordKind
+from dicewell.campaign.audience import Role
 from dicewell.campaign.campaign import HELD_ROLLS, UNDO_DEPTH, rolls_touched_by
 from dicewell.campaign.game import GAMES, Game
 from dicewell.errors import DicewellError
@@ -21,7 +22,7 @@ def packed(value: object) -> str:
 
 
 @contextmanager
-def _errors_as_damage(what: str) -> Iterator[None]:
+def errors_as_damage(what: str) -> Iterator[None]:
     """Only Dicewell writes these rows, so one that makes no sense is damage."""
     try:
         yield
@@ -30,7 +31,7 @@ def _errors_as_damage(what: str) -> Iterator[None]:
 
 
 def game_of(db: sqlite3.Connection) -> Game:
-    with _errors_as_damage("the name of its game"):
+    with errors_as_damage("the name of its game"):
         name = db.execute("SELECT game FROM campaign").fetchone()[0]
         if not name.replace("-", "_").isidentifier():
             raise ValueError(name)
@@ -58,7 +59,7 @@ def count(db: sqlite3.Connection, kind: RecordKind) -> int:
 def records(db: sqlite3.Connection, kind: RecordKind, first: int = 0, last: int = 2**62) -> Iterator[tuple[int, Any]]:
     game, query = game_of(db), "SELECT id, fields FROM things WHERE kind = ? AND id BETWEEN ? AND ? ORDER BY id"
     for id, fields in db.execute(query, [kind, first, last]):
-        with _errors_as_damage(f"{kind} {id}"):
+        with errors_as_damage(f"{kind} {id}"):
             record = game.read(kind, json.loads(fields))
         yield id, record
 
@@ -67,12 +68,14 @@ def entries(
     db: sqlite3.Connection, which: str = "ORDER BY number", *values: object
 ) -> Iterator[tuple[Entry, str | None]]:
     """The matching entries, each with its standing: done, undone, or None if undo and redo cannot reach it."""
-    for number, at, session, kind, intention, words, changes, roll, by, command, standing in db.execute(
+    for number, at, session, kind, intention, words, changes, roll, by, command, standing, *more in db.execute(
         f"SELECT * FROM entries {which}", values
     ):
-        with _errors_as_damage(f"entry {number}"):
+        with errors_as_damage(f"entry {number}"):
             made = tuple(Change(RecordKind(of), id, before, after) for of, id, before, after in json.loads(changes))
-            entry = Entry(number, at, session, EntryKind(kind), intention, words, made, roll, by, command)
+            secret = more[0] if more else None  # format 2 has no such column
+            audience = secret if isinstance(secret, int) else Role(secret or Role.TABLE)
+            entry = Entry(number, at, session, EntryKind(kind), intention, words, made, roll, by, command, audience)
         yield entry, standing
 
 
@@ -106,16 +109,29 @@ def check_whole(campaign: Campaign) -> None:
     paying = {each.character for each in pending.payments} | {pending.declared and pending.declared.character}
     for missing in paying - {None, *campaign.characters}:
         raise DamageError(f"the next roll names character {missing}, and there is none")
+    for missing in {each.character for each in campaign.pursuits.values()} - {None, *campaign.characters}:
+        raise DamageError(f"a Pursuit names character {missing}, and there is none")
     if not layout.seats:
         raise DamageError("it has no seats")
 
 
+def packed_changes(entry: Entry) -> str:
+    return packed([(change.kind, change.id, change.before, change.after) for change in entry.changes])
+
+
 def insert(db: sqlite3.Connection, entry: Entry, standing: str | None) -> None:
-    changes = packed([(change.kind, change.id, change.before, change.after) for change in entry.changes])
-    row = entry.number, entry.at, entry.session, entry.kind, entry.intention, entry.words, changes, entry.roll
+    row = entry.number, entry.at, entry.session, entry.kind, entry.intention, entry.words, packed_changes(entry)
     db.execute(
-        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [*row, entry.by, entry.command, standing]
+        "INSERT INTO entries (number, at, session, kind, intention, words, changes, roll, author, command, standing)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [*row, entry.roll, entry.by, entry.command, standing],
     )
+    note_audience(db, entry)
+
+
+def note_audience(db: sqlite3.Connection, entry: Entry) -> None:
+    if entry.audience is not Role.TABLE:
+        db.execute("UPDATE entries SET audience = ? WHERE number = ?", [entry.audience, entry.number])
 
 
 def append(db: sqlite3.Connection, entry: Entry) -> None:
@@ -133,7 +149,7 @@ def apply(db: sqlite3.Connection, changes: Iterable[Change]) -> None:
     for change in changes:
         key = change.kind, change.id
         row = db.execute("SELECT fields FROM things WHERE kind = ? AND id = ?", key).fetchone()
-        with _errors_as_damage(f"{change.kind} {change.id}"):
+        with errors_as_damage(f"{change.kind} {change.id}"):
             fields = change.applied_to(row and json.loads(row[0]))
         if fields is None:
             db.execute("DELETE FROM things WHERE kind = ? AND id = ?", key)
@@ -155,6 +171,10 @@ def tally(db: sqlite3.Connection, game: Game, house: Any, rolls: Iterable[tuple[
                 odds = " ".join(repr(float(chances[each])) for each in game.luck_bands)
         faces = " ".join(f"{kind}:{value}".removeprefix(f"{game.DIE}:") for kind, value in sorted(roll.faces))
         db.execute("REPLACE INTO tallies VALUES (?, ?, ?, ?, ?, ?)", [id, roll.session, roll.owner, faces, band, odds])
+
+
+def has_tallies(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("SELECT 1 FROM tallies").fetchone())
 
 
 def tally_all(db: sqlite3.Connection) -> None:

@@ -10,12 +10,13 @@ from typing import IO, Any, Literal
 from pydantic import TypeAdapter, ValidationError
 
 from dicewell.campaign import Campaign, Entry, RecordKind
+from dicewell.campaign.audience import Role
 from dicewell.campaign.campaign import MOST
 from dicewell.campaign.game import GAMES, Game
 from dicewell.campaign.records import Fields
 from dicewell.campaign.schema import first_fault
 from dicewell.errors import DicewellError
-from dicewell.journal import rows
+from dicewell.journal import format_3, rows
 from dicewell.journal.cleaning import Cleaner
 from dicewell.journal.file import FORMAT, transaction
 from dicewell.journal.json_stream import members
@@ -28,6 +29,7 @@ _ONE_EACH = (RecordKind.HOUSE, RecordKind.SCENE, RecordKind.LAYOUT, RecordKind.P
 _LISTS = {f"{kind}s": kind for kind in RecordKind if kind not in _ONE_EACH}
 _KEYS = {"format", "version", "name", "game", *_ONE_EACH, *_LISTS, "log"}
 _SINCE_FORMAT_2 = {RecordKind.PENDING: NOTHING_PENDING, **{key: iter(()) for key in ("trials", "headings", "notes")}}
+_SINCE_FORMAT_3: dict[str, Any] = {"pursuits": iter(())}
 _MOST_NUMBER = 10**12
 
 
@@ -90,7 +92,11 @@ class Import:
             raise DicewellError("it has no name")
         if str(head.get("game")) not in GAMES:
             raise DicewellError(f"its game is not {' or '.join(GAMES)}")
-        self._head = head = _SINCE_FORMAT_2 | head if version == 1 else head
+        if version < 2:
+            head = _SINCE_FORMAT_2 | head
+        if version < 3:
+            head = _SINCE_FORMAT_3 | head
+        self._head, self._version = head, version
         for key in sorted(_KEYS ^ head.keys()):
             raise DicewellError(f"it has no {key}" if key in _KEYS else f"{key[:60]}: there is no such field")
         for key in (key for key in [*_LISTS, "log"] if not isinstance(head[key], Iterator)):
@@ -112,16 +118,23 @@ class Import:
         game, insert = GAMES[str(self._head["game"])], "INSERT INTO things VALUES (?, ?, ?)"
         migrate(db)
         cleaner = self._cleaner
+        sheets: dict[int, list[Fields]] = {}
         with transaction(db), members(self._stream, [*_LISTS, "log"]) as found:
             rows.name_game(db, game.NAME)
             for kind in _ONE_EACH:
                 db.execute(insert, (kind, 1, _checked(game, kind, cleaner.record(kind, self._head[kind]), kind)))
             for key, items in found:
                 if key in _LISTS:
-                    db.executemany(insert, _records(game, key, (cleaner.record(_LISTS[key], each) for each in items)))
+                    records: Iterable[Any] = (cleaner.record(_LISTS[key], each) for each in items)
+                    if self._version < 3:
+                        records = _without_pursuits(game, _LISTS[key], records, sheets)
+                    db.executemany(insert, _records(game, key, records))
                 elif key == "log":
                     for entry in _log(map(cleaner.entry, items)):
                         rows.insert(db, entry, entry.standing)
+            if self._version < 3:
+                with rows.errors_as_damage("a Pursuit, or the log,"):
+                    format_3.rewrite(db, sheets)
             rows.tally_all(db)
         _rehearse(rows.load(db, self._name))
 
@@ -137,6 +150,17 @@ def _first_pass(stream: IO[bytes]) -> tuple[dict[str, Any], list[str]]:
                 sheets = islice(value, MOST[RecordKind.CHARACTER])
                 names = [each.get("name") for each in sheets if isinstance(each, dict)]
     return head, [name for name in names if isinstance(name, str)]
+
+
+def _without_pursuits(
+    game: Game, kind: RecordKind, records: Iterable[Any], sheets: dict[int, list[Fields]]
+) -> Iterator[Any]:
+    """The records of an older export. Each character's Pursuits are moved to `sheets`."""
+    for record in records:
+        listed = format_3.take_pursuits(game.NAME, kind, record)
+        if listed and kind is RecordKind.CHARACTER and type(record.get("id")) is int:
+            sheets[record["id"]] = listed
+        yield record
 
 
 def _records(game: Game, key: str, items: Iterable[Any]) -> Iterator[tuple[RecordKind, int, str]]:
@@ -170,6 +194,7 @@ def _log(items: Iterable[Any]) -> Iterator[_Logged]:
             raise DicewellError(f"log: the entry after number {last}: {first_fault(error)}") from None
         numbers: tuple[int, ...] = entry.number, entry.session, entry.intention, entry.roll or 1, entry.by or 1
         numbers += tuple(each.id for each in entry.changes)
+        numbers += () if isinstance(entry.audience, Role) else (entry.audience,)
         if entry.number <= last or not entry.changes or not all(0 < number < _MOST_NUMBER for number in numbers):
             raise DicewellError(f"log: the entry after number {last} is empty, out of order or out of range")
         last = entry.number

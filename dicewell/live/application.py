@@ -12,7 +12,7 @@ from dicewell.booth.story import Story
 from dicewell.hall.broker import Address
 from dicewell.hall.client import HallClient
 from dicewell.live.booth_file import BoothFile
-from dicewell.live.joining import NO_NETWORK, join_screens, print_qr_code
+from dicewell.live.joining import Invitations, print_qr_code
 from dicewell.reading.sources import PHONE, remembered
 from dicewell.runtime.runtime import Runtime
 from dicewell.runtime.wiring import Ports
@@ -20,7 +20,7 @@ from dicewell.settings import Settings
 from dicewell.simulator.mocks import MockDevices
 from dicewell.simulator.players import RealTimePlayer
 from dicewell.system import service
-from dicewell.table import Invitation, Request, ShutDown
+from dicewell.table import Request, ShutDown
 from dicewell.web.access import Access
 from dicewell.web.addresses import PhoneAddress, url_of
 from dicewell.web.app import make_app
@@ -70,12 +70,12 @@ class Application:
 
     def _wire_up(self, stack: ExitStack) -> None:
         context, loop = self.context, self.context.runtime.loop
-        self._link = ""
-        loop.on_turn += [service.Watchdog().feed, *[self._show_link] * (not context.is_booth)]
+        loop.on_turn.append(service.Watchdog().feed)
         loop.on_request.append(self._asked)
         context.virtual_tray.start()
         stack.callback(context.virtual_tray.stop)
         if not context.is_booth:
+            Invitations(context, lambda: self._for_phones.offline)
             context.outputs.start(context.feed.wake)
             stack.callback(context.outputs.stop)
         context.runtime.start()
@@ -124,14 +124,6 @@ class Application:
         if isinstance(request, ShutDown):
             self._powering_off = True
             self.stop()
-
-    def _show_link(self) -> None:
-        context = self.context
-        if (link := context.join_link) != self._link:
-            self._link, (players, gm) = link, join_screens(link, context.access.code, context.access.pin)
-            context.runtime.loop.send(
-                Invitation(context.address(), NO_NETWORK if self._for_phones.offline else players, gm)
-            )
 
 
 def _context(wanted: RunOptions, address: Callable[[], str], https: Https, stack: ExitStack) -> Context:

@@ -2,23 +2,57 @@
 
 import io
 import re
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 import segno
 from rich.console import Console
 
+from dicewell.table import Invitation, NewPin, RenewPin, Request
+from dicewell.web.context import Context
 from display import Code, Notice, Screen
 
 NO_NETWORK = Notice("Phones", "NO WI-FI", ("Join a network first",))
 
 
-def join_screens(link: str, code: str, pin: str) -> tuple[Screen, Screen]:
-    """The players' code, and the GM's PIN. Each has the address."""
+class Invitations:
+    """Keeps the OLED's code and PIN up to date, and makes a new PIN when the buttons ask for one."""
+
+    def __init__(self, context: Context, is_offline: Callable[[], bool]) -> None:
+        self._context = context
+        self._is_offline = is_offline
+        self._told: tuple[str, str | None] | None = None
+        context.runtime.loop.on_turn.append(self._tell_the_table)
+        context.runtime.loop.on_request.append(self._asked)
+
+    def _tell_the_table(self) -> None:
+        context, access = self._context, self._context.access
+        link = context.join_link
+        pin = None if access.gm_has_joined else access.pin
+        if (link, pin) != self._told:
+            self._told = link, pin
+            players = NO_NETWORK if self._is_offline() else code_screen(link, access.code)
+            gm = pin_screen(link, pin) if pin else None
+            context.runtime.loop.send(Invitation(context.address(), players, gm))
+
+    def _asked(self, request: Request) -> None:
+        if isinstance(request, RenewPin):
+            context = self._context
+            context.access.renew_pin()
+            print(f"The GM's PIN was changed with the table's buttons. It is now {context.access.pin}", flush=True)
+            context.runtime.loop.send(NewPin(pin_screen(context.join_link, context.access.pin)))
+
+
+def code_screen(link: str, code: str) -> Screen:
+    """The players' code, with the address and its QR code."""
     where = urlsplit(link)
     rows = tuple(bytes(row) for row in segno.make(link, error="l", micro=False, boost_error=False).matrix)
     host = re.findall(r".{1,10}$|.{0,9}[.:]", str(where.hostname))[:2]
-    lines = *host, f":{where.port}", *[""] * (2 - len(host)), code, "+ GM's PIN"
-    return Code(rows, lines), Notice("The GM's PIN", pin, (where.netloc,))
+    return Code(rows, (*host, f":{where.port}", *[""] * (2 - len(host)), code, "+ GM's PIN"))
+
+
+def pin_screen(link: str, pin: str) -> Screen:
+    return Notice("The GM's PIN", pin, (urlsplit(link).netloc,))
 
 
 def print_qr_code(link: str) -> None:

@@ -100,7 +100,7 @@ class ButtonHandler:
         elif button is Button.WHO or button.seat is not None:
             self._give(self._selected() if button.seat is None else self._seated(button.seat))
         elif button is Button.UNDO:
-            self._table.run(gm.resume if was_paused else anyone.pause)
+            self._panel.set_card(None if was_paused else OpenCard(CardKind.PAUSE, self._panel.state.selected))
         else:
             self._open_card(button)
             if self._panel.state.card == was_open:

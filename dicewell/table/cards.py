@@ -10,14 +10,16 @@ from functools import partial
 from typing import NamedTuple
 
 from dicewell.campaign import clocks
+from dicewell.campaign.audience import Role
 from dicewell.campaign.commands import anyone, gm
 from dicewell.campaign.game import GAMES, game_of
+from dicewell.campaign.secrecy import public, words_for
 from dicewell.campaign.transaction import Action, Message
 from dicewell.errors import DicewellError
 from dicewell.table import views
 from dicewell.table.controls import Item, controls_of, titled
 from dicewell.table.dispatcher import Dispatcher
-from dicewell.table.inputs import Invitation, ShutDown, SwitchGame
+from dicewell.table.inputs import Invitation, RenewPin, ShutDown, SwitchGame
 from dicewell.table.panel import CardKind, OpenCard
 from display import Notice, Pattern, Pointer, Screen
 from rules import ClockKind
@@ -25,6 +27,7 @@ from rules.clocks import SIZES
 
 _PIN_SECONDS = 10.0
 _NO_PAGES = Notice("", "NO PAGES", ("They are not served",))
+_NEW_PIN = Notice("HOLD + for a", "NEW PIN", ("It signs the GM out,", "and everybody is told"))
 _PAUSED_RING = Pointer((0.2, 0.25, 0.3, 0.7, 0.75, 0.8), dim=True)  # two bars: in grey, a whole ring is a success
 
 
@@ -49,7 +52,7 @@ class Card:
     """A menu on the OLED. It is rebuilt for each press, from the panel's `OpenCard`."""
 
     def __init__(self, table: Dispatcher, state: OpenCard, joining: Invitation | None) -> None:
-        self.table, self.state, self.joining, self.campaign = table, state, joining, table.campaign
+        self.table, self.state, self.joining, self.campaign = table, state, joining, public(table.campaign)
 
     def lines(self) -> list[CardLine]:
         raise NotImplementedError
@@ -120,7 +123,7 @@ class ClocksCard(Card):
         return ClockKind(self.state.kind.value)
 
     def _listed(self) -> tuple[list[clocks.AnyClock], clocks.AnyClock | None]:
-        campaign, shared = self.table.campaign, self.table.shared_clocks
+        campaign, shared = public(self.table.campaign), self.table.shared_clocks
         found = [each for each in clocks.listed(campaign, shared).values() if each.kind is self._kind]
         return found, clocks.pinned(campaign, shared, self._kind)
 
@@ -172,28 +175,37 @@ class PauseCard(Card):
     """The PAUSE card, which names nobody and gives no reason. The camera is ignored until it closes."""
 
     def lines(self) -> list[CardLine]:
-        table, game, joining = self.table, game_of(self.campaign), self.joining
-        code, pin = (joining.players, joining.gm) if joining else (_NO_PAGES, _NO_PAGES)
+        table, game = self.table, game_of(self.campaign)
         other, *more = (
             self._line(name.title(), partial(table.request, SwitchGame(name)), hold=True)
             for name in GAMES
             if name != game.NAME
         )
         return [
-            self._line("Resume", lambda: None),
+            self._line("Resume", partial(table.run, gm.resume)),
             self._line("Redo", partial(table.run, gm.redo)),
             self._line(game.END_SCENE, partial(self._move_on, gm.end_scene)),
             self._line("Sheet", partial(table.panel.set_card, OpenCard(CardKind.SHEET, self.state.subject))),
-            CardLine(code, on_gain(partial(table.panel.show, pin, _PIN_SECONDS)), _PAUSED_RING),
+            self._joining_line(),
             self._line("New session", partial(self._move_on, gm.new_session), hold=True),
             other,
             self._line("Shut down", partial(table.request, ShutDown()), hold=True),
             *more,  # last, so that installing a game moves no other line
         ]
 
+    def _joining_line(self) -> CardLine:
+        """Anybody can press the buttons, so once a GM has joined they give only a new PIN, which everybody hears of."""
+        joining, show = self.joining, partial(self.table.panel.show, seconds=_PIN_SECONDS, oled_only=True)
+        if not joining:
+            return CardLine(_NO_PAGES, on_gain(lambda: None), _PAUSED_RING)
+        if joining.gm:
+            return CardLine(joining.players, on_gain(partial(show, joining.gm)), _PAUSED_RING)
+        renew = partial(self.table.request, RenewPin())
+        return CardLine(joining.players, on_gain(partial(show, _NEW_PIN)), _PAUSED_RING, held=renew)
+
     def _line(self, label: str, act: Callable[[], object], *, hold: bool = False) -> CardLine:
         def run() -> None:
-            self.table.run(gm.resume)
+            self.table.panel.set_card(None)
             act()
 
         def refuse() -> None:
@@ -204,4 +216,5 @@ class PauseCard(Card):
 
     def _move_on(self, action: Action) -> None:
         entry = self.table.run(action)
-        self.table.panel.say(Message("DONE", entry.words if entry else "Nothing needed to change", 2))
+        words = words_for(self.table.campaign, Role.TABLE, entry) if entry else "Nothing needed to change"
+        self.table.panel.say(Message("DONE", words or "", 2))

@@ -110,10 +110,6 @@ class Controls:
         """More fields of the state, which anyone may see."""
         return {}
 
-    def private_facts(self, campaign: Campaign, character: int | None) -> dict[str, Any]:
-        """More fields of the state for the player of this character or, with None, for the GM."""
-        return {}
-
 
 def controls_of(campaign: Campaign) -> Controls:
     return plugins.member(campaign.game.NAME, "controls", "CONTROLS") or Controls()

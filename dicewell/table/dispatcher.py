@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from dicewell.campaign import Campaign, DieFace, Entry, EntryKind, RecordKind, transaction
-from dicewell.campaign.transaction import Action, ClockNews, Cue, Message, News, RollNews, Sender, SharedClock
+from dicewell.campaign.transaction import Action, Cue, Message, News, RollNews, Sender, SharedClock
 from dicewell.errors import DicewellError
 from dicewell.stats.fairness import verdict
 from dicewell.table.inputs import Request
-from dicewell.table.panel import CardKind, OpenCard, Panel, Span
+from dicewell.table.panel import CardKind, Panel, Pause, Span
 from dicewell.table.tray import TrayState
 from display import Notice
 from rules import RuleError
@@ -61,7 +61,7 @@ class Dispatcher:
             flash = self.panel.flash
             self.panel.show_roll(next(iter(self.campaign.recent_rolls), None))
             if flash:
-                self.panel.show(flash.shown, flash.until - flash.since)
+                self.panel.show(flash.shown, flash.until - flash.since, oled_only=flash.oled_only)
         if self.panel.state.selected not in self.campaign.characters:
             self.panel.select(None)
         return entry
@@ -115,16 +115,19 @@ class Dispatcher:
                         panel.select(owner)
                 if read_as is not None and not (card and card.kind is CardKind.FIX and card.subject == id):
                     self.corrected(id, read_as)  # a FIX card passes through other faces, so it does this as it closes
-            case ClockNews(id) if isinstance(id, int) and (id not in campaign.clocks or campaign.clocks[id].hidden):
-                pass
             case Cue.NEXT_ROLL:
                 panel.show_roll(None)
             case Cue.NEW_SCENE:
                 panel.show_roll(None)
                 self.tray.keep_only(())
-            case Cue.PAUSE | Cue.RESUME:
-                if panel.paused != (news is Cue.PAUSE):
-                    panel.set_card(OpenCard(CardKind.PAUSE, panel.state.selected) if news is Cue.PAUSE else None)
+            case Cue.PAUSE:
+                panel.pause(Pause.ASKED)
+            case Cue.RESUME:
+                panel.resume()
+            case Cue.CAMERA_BUSY:
+                panel.pause(Pause.CAMERA)
+            case Cue.CAMERA_FREE:
+                panel.resume(Pause.CAMERA)
             case _:
                 panel.show(news)
 

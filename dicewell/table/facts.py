@@ -15,6 +15,8 @@ from dicewell.table.landings import is_stray
 from dicewell.table.tray import TrayState
 from dicewell.table.views import Sources, View, stays_covered
 
+_NEW_PIN_SECONDS = 600.0  # for which every page announces it
+
 
 def facts(at: Sources, view: Callable[[], View]) -> Json:
     latest, hall = at.campaign.latest(RecordKind.ROLL), at.status.hall
@@ -29,7 +31,7 @@ def facts(at: Sources, view: Callable[[], View]) -> Json:
         **hardware_facts(at.tray, at.status.devices, latest),
         "not_counted": at.panel.not_counted,
         "paused": at.panel.paused,
-        "roll_is_open": at.panel.state.roll == latest,
+        "new_pin": at.panel.now - at.status.new_pin_at < _NEW_PIN_SECONDS,
         "shown_roll": at.panel.state.roll,
         "panel": _panel(at, view),
         "hall": hall and hall_json(at.campaign, hall) | {"clocks": shared},
@@ -69,15 +71,11 @@ def _campaign_facts(campaign: Campaign) -> Json:
     return {
         "roll": shown,
         "scene_name": campaign.headings(campaign.session)[-1].name,
-        "why": shown["why"] if shown else (),
         "earlier": [roll_for_pages(campaign, id) for id in sorted(earlier - {latest}, reverse=True)],
         "waiting": waiting(campaign),
-        "awaited": len(roll.dice) + roll.missing if roll and roll.owner and roll.missing else None,
-        "spent": [campaign.characters[each.character].name for each in campaign.pending.payments],
         "payments": [{"character": each.character, "helps": each.helps} for each in campaign.pending.payments],
         "declared": _declared(campaign),
         "trial": trial and trial_json(trial),
-        "may_burn": False,
         "scene": {},
         **controls.facts(campaign),
     }
@@ -92,7 +90,8 @@ def _panel(at: Sources, view: Callable[[], View]) -> str | None:
     if (oled and not oled.fault) or not (at.panel.state.card or at.panel.flash or stays_covered(at)):
         return None
     screen = view().oled.screen
-    return None if joining and screen in (joining.players, joining.gm) else f"{hash(screen):x}"
+    secret = (at.panel.flash and at.panel.flash.oled_only) or (joining and screen == joining.players)
+    return None if secret else f"{hash(screen):x}"
 
 
 def _declared(campaign: Campaign) -> Json | None:

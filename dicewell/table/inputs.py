@@ -1,5 +1,6 @@
 """What the table is told, and what it asks for."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
@@ -70,14 +71,21 @@ class Hall:
 
 @dataclass(frozen=True)
 class Invitation:
-    """Where phones should go, and the screens that let players and the GM in."""
+    """Where phones should go, and the screens that let players and the GM in. Once a GM has joined, `gm` is None."""
 
     address: str
     players: Screen
-    gm: Screen
+    gm: Screen | None
 
 
-Input = Down | Up | Camera | DeviceStatus | Hall | Invitation | Message | TrayEvent
+@dataclass(frozen=True)
+class NewPin:
+    """The GM's PIN has been changed at the table's request. `screen` has the new one."""
+
+    screen: Screen
+
+
+Input = Down | Up | Camera | DeviceStatus | Hall | Invitation | NewPin | Message | TrayEvent
 
 
 @dataclass(frozen=True)
@@ -89,6 +97,7 @@ class Status:
     hall: Hall | None = None
     joining: Invitation | None = None
     warning: str = ""
+    new_pin_at: float = -math.inf
 
     @property
     def shared_clocks(self) -> tuple[SharedClock, ...]:
@@ -106,6 +115,11 @@ class ShutDown:
 
 
 @dataclass(frozen=True)
+class RenewPin:
+    pass
+
+
+@dataclass(frozen=True)
 class Learn:
     """A die that the camera saw is really of this `kind`, and shows this `value`."""
 
@@ -114,4 +128,4 @@ class Learn:
     value: int
 
 
-Request = SwitchGame | ShutDown | Learn
+Request = SwitchGame | ShutDown | RenewPin | Learn

@@ -12,7 +12,7 @@ from display.lettering import can_draw
 
 
 def _usual(campaign: Campaign, shared: tuple[SharedClock, ...]) -> dict[str, str]:
-    every = {clock.name: clock.kind.title() for clock in campaign.clocks.values() if not clock.hidden}
+    every = {clock.name: clock.kind.title() for clock in campaign.clocks.values()}
     every |= {clock.label: f"Hall's {clock.kind}" for clock in shared}
     every |= {campaign.characters[id].name: f"Seat {seat}" for seat, id in enumerate(campaign.layout.seats, 1)}
     return {name: instead for name, instead in every.items() if not can_draw(name)}

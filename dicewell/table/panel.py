@@ -42,6 +42,13 @@ class CardKind(StrEnum):
     PAUSE = "pause"
 
 
+class Pause(StrEnum):
+    """Why the game is paused, beyond the PAUSE card being open."""
+
+    ASKED = "asked"  # which only Resume ends
+    CAMERA = "camera"  # while the GM sets up the tray, or teaches dice
+
+
 @dataclass(frozen=True)
 class Draft:
     """The dice on a FIX card, which may pass through faces that make no roll. One that was removed has no value."""
@@ -75,12 +82,14 @@ class PanelState:
     burst: Burst | None = None
     card: OpenCard | None = None
     clock: int | str | None = None  # that the ring shows when it has nothing else to
+    pauses: tuple[Pause, ...] = ()  # that stand. While any does, closing a card brings back the PAUSE card
 
 
 class Flash(NamedTuple):
     shown: Screen | ClockNews | MomentumNews
     since: float
     until: float
+    oled_only: bool = False  # so that the big screen never shows it in the OLED's place
 
 
 class Panel:
@@ -122,19 +131,42 @@ class Panel:
         return bool(self.state.burst) and self.now - self._tapped_at >= BURST_SECONDS
 
     def set_card(self, card: OpenCard | None) -> None:
+        if not card and self.state.pauses:
+            card = OpenCard(CardKind.PAUSE, self.state.selected)
         self._change(card=card)
         self._flash = None
 
     @property
-    def paused(self) -> bool:
+    def _on_the_pause_card(self) -> bool:
         return bool(self.state.card and self.state.card.kind is CardKind.PAUSE)
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.state.pauses) or self._on_the_pause_card
+
+    def pause(self, why: Pause) -> None:
+        """A PAUSE card that the buttons opened counts as asked for, so that it outlasts the camera's pause."""
+        pauses = self.state.pauses or ((Pause.ASKED,) if self._on_the_pause_card else ())
+        self._change(pauses=tuple(dict.fromkeys([*pauses, why])))
+        if not self._on_the_pause_card:
+            self.set_card(None)
+
+    def resume(self, only: Pause | None = None) -> None:
+        """End every pause, or `only` the one that has this reason."""
+        if only and only not in self.state.pauses:
+            return
+        self._change(pauses=tuple(each for each in self.state.pauses if only and each is not only))
+        if self._on_the_pause_card and not self.state.pauses:
+            self.set_card(None)
 
     @property
     def flash(self) -> Flash | None:
         return self._flash if self._flash and self.now < self._flash.until else None
 
-    def show(self, shown: Screen | ClockNews | MomentumNews, seconds: float = FLASH_SECONDS) -> None:
-        self._flash = Flash(shown, self.now, self.now + seconds)
+    def show(
+        self, shown: Screen | ClockNews | MomentumNews, seconds: float = FLASH_SECONDS, *, oled_only: bool = False
+    ) -> None:
+        self._flash = Flash(shown, self.now, self.now + seconds, oled_only)
         if isinstance(shown, ClockNews):
             self._change(clock=shown.clock)
 

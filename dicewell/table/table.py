@@ -9,14 +9,27 @@ from pydantic import TypeAdapter, ValidationError
 
 from dicewell.campaign import Campaign, Entry, RecordKind
 from dicewell.campaign.commands import gm
+from dicewell.campaign.secrecy import public
 from dicewell.campaign.transaction import Action, Message
 from dicewell.table import hall, landings, views
 from dicewell.table.buttons import ButtonHandler
 from dicewell.table.controls import controls_of
 from dicewell.table.dispatcher import Dispatcher
 from dicewell.table.facts import facts
-from dicewell.table.inputs import Camera, DeviceStatus, Down, Hall, HallTrouble, Input, Invitation, Request, Status, Up
-from dicewell.table.panel import Panel, PanelState
+from dicewell.table.inputs import (
+    Camera,
+    DeviceStatus,
+    Down,
+    Hall,
+    HallTrouble,
+    Input,
+    Invitation,
+    NewPin,
+    Request,
+    Status,
+    Up,
+)
+from dicewell.table.panel import CardKind, OpenCard, Panel, PanelState
 from dicewell.table.presses import Presses, Release
 from dicewell.table.tray import Placement, TrayState
 from vision import Arrived, TrayEvent
@@ -32,6 +45,7 @@ class Saved:
 
 
 _REST_SECONDS, _HALL_SECONDS = 4.0, 10.0
+_NEW_PIN_SECONDS = 30.0
 _SAVED = TypeAdapter(Saved)
 
 
@@ -47,16 +61,19 @@ class Table:
         self._begin(campaign, saved, now)
 
     def _begin(self, campaign: Campaign, saved: bytes, now: float) -> None:
-        """If the campaign has changed while the table was stopped, only the roll on the screen is kept."""
+        """If the campaign changed while the table was stopped, only the roll on the screen and any pause are kept."""
         state = Saved(campaign.sequence, PanelState(roll=campaign.last.roll if campaign.last else None))
         with suppress(ValidationError):
             state = _SAVED.validate_json(saved)
+        pauses = state.panel.pauses
         if state.sequence != campaign.sequence or state.panel.roll not in (None, *campaign.recent_rolls):
             state = Saved(
                 campaign.sequence,
                 PanelState(roll=next((id for id in campaign.recent_rolls if id == state.panel.roll), None)),
             )
         self._panel, self._tray = Panel(state.panel, now), TrayState(state.placements)
+        for why in pauses:
+            self._panel.pause(why)
         self._dispatcher = Dispatcher(campaign, self._panel, self._tray)
         self._dispatcher.advance(self._at, self._status.shared_clocks)
 
@@ -66,7 +83,11 @@ class Table:
             self._dispatcher.campaign = replace(self.campaign, name=campaign.name)
         else:
             box, pins = self._tray.box, self.campaign.layout.hall_pins
+            pauses = self._panel.state.pauses
             self._begin(campaign, saved, self._panel.now)
+            self._panel.resume()  # a pause is the table's, and not the campaign's
+            for why in pauses:
+                self._panel.pause(why)
             self._tray.see(Camera(box), self._panel.now)
             self._tray.keep_only(())
             for clock in (each.id for each in self._status.shared_clocks if each.id in pins.values()):
@@ -92,15 +113,18 @@ class Table:
         return self._dispatcher.outcome()
 
     @property
+    def _sources(self) -> views.Sources:
+        return views.Sources(public(self.campaign), self._tray, self._panel, self._status)
+
+    @property
     def view(self) -> views.View:
         card = self._buttons.card if self._panel.state.card else None
         line = card.line if card else None
-        shown = views.Sources(self.campaign, self._tray, self._panel, self._status)
-        return views.view(shown, (line.screen, line.ring) if line else None, self._presses.building_since)
+        return views.view(self._sources, (line.screen, line.ring) if line else None, self._presses.building_since)
 
     @property
     def facts(self) -> dict[str, Any]:
-        return facts(views.Sources(self.campaign, self._tray, self._panel, self._status), lambda: self.view)
+        return facts(self._sources, lambda: self.view)
 
     def warn(self, words: str) -> None:
         """Show a warning across the foot of every screen. Empty words clear it."""
@@ -130,7 +154,7 @@ class Table:
         if panel.paused:
             panel.dismiss()
             if lost_its_subject:
-                self._dispatcher.change_card(subject=None)
+                panel.set_card(OpenCard(CardKind.PAUSE))
         elif card and panel.state.card and (moved_on or lost_its_subject):
             panel.set_card(None)
         return entry
@@ -144,6 +168,9 @@ class Table:
                 self._status = replace(status, devices={**status.devices, name: event})
             case Invitation():
                 self._status = replace(status, joining=event)
+            case NewPin(screen):
+                self._status = replace(status, new_pin_at=panel.now)
+                panel.show(screen, _NEW_PIN_SECONDS, oled_only=True)
             case Hall():
                 self._status = replace(status, hall=event)
                 self._tell_of_the_hall(status.hall, event)

@@ -4,7 +4,10 @@ import hashlib
 import hmac
 import json
 import logging
+import re
 import secrets
+import threading
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
@@ -13,10 +16,12 @@ from fastapi import Request, Response
 from dicewell.system.stored import load, store
 from dicewell.web.guard import client_of
 from dicewell.web.rates import Guesses
+from dicewell.web.seats import Seats
 
 FILE = "access.json"
 _CODE_LETTERS = "ACDEFHJKMNPRTWXY3479"  # none that looks like another on the OLED
 _PASS_SECONDS = 400 * 24 * 3600  # as long as a browser keeps a cookie
+_PHONE_TOKEN = re.compile("[0-9a-f]{32}")
 
 _log = logging.getLogger(__name__)
 
@@ -25,11 +30,17 @@ def _new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(6))
 
 
+def _new_pin() -> str:
+    return f"{secrets.randbelow(10**6):06}"
+
+
 @dataclass(frozen=True)
 class Keys:
     secret: str = field(default_factory=secrets.token_hex)
     code: str = field(default_factory=_new_code)
-    pin: str = field(default_factory=lambda: f"{secrets.randbelow(10**6):06}")
+    pin: str = field(default_factory=_new_pin)
+    gm_has_joined: bool = True  # a file from version 0.1.0 does not say, so this is the safe guess
+    seats: Seats = field(default_factory=Seats)
 
 
 class Access:
@@ -43,10 +54,11 @@ class Access:
         self._set_pin, self._makes_a_pin = pin, makes_a_pin
         self._pin_guesses = Guesses("PIN")
         self._code_guesses = Guesses("code")
+        self._changing = threading.Lock()
         if kept := load(self._file, Keys):
             self._keys = kept
         else:
-            self._keep(Keys())
+            self._keep(Keys(gm_has_joined=False))
 
     def _keep(self, keys: Keys) -> None:
         self._keys = keys
@@ -63,9 +75,31 @@ class Access:
     def pin(self) -> str:
         return self._set_pin or self._keys.pin * self._makes_a_pin
 
+    @property
+    def gm_has_joined(self) -> bool:
+        return self._keys.gm_has_joined
+
+    @property
+    def seats(self) -> Seats:
+        return self._keys.seats
+
+    def _change(self, change: Callable[[Keys], Keys]) -> Keys:
+        with self._changing:
+            if (keys := change(self._keys)) != self._keys:
+                self._keep(keys)
+            return keys
+
+    def change_seats(self, change: Callable[[Seats], Seats]) -> Seats:
+        return self._change(lambda keys: replace(keys, seats=change(keys.seats))).seats
+
     def renew_code(self) -> None:
         """Make a new join code. Every player has to join again."""
-        self._keep(replace(self._keys, code=_new_code()))
+        self._change(lambda keys: replace(keys, code=_new_code(), seats=Seats(keys.seats.held)))
+
+    def renew_pin(self) -> None:
+        """Make a new PIN, which signs the GM out. It stands in place of one from the settings until a restart."""
+        self._change(lambda keys: replace(keys, pin=_new_pin()))
+        self._set_pin = ""
 
     def check_code(self, request: Request, code: str) -> None:
         self._code_guesses.check(client_of(request.scope), code.upper(), self.code)
@@ -85,9 +119,19 @@ class Access:
 
     def admit_gm(self, response: Response) -> None:
         self._set_cookie(response, "gm", self._signed("gm", self.pin))
+        self._change(lambda keys: replace(keys, gm_has_joined=True))
 
-    def admit_player(self, response: Response, campaign: str, character: int) -> None:
-        self._set_cookie(response, "player", f"{character}.{self._signed(self.code, campaign, character)}")
+    def admit_phone(self, request: Request, response: Response) -> str:
+        """Give a player's phone a cookie that is its own, unless it has one. Returns what `phone` will."""
+        token = request.cookies.get(self._cookie_name("phone"), "")
+        if not _PHONE_TOKEN.fullmatch(token):
+            token = secrets.token_hex(16)
+        self._set_cookie(response, "phone", token)
+        return self._signed("phone", token)
+
+    def phone(self, request: Request) -> str:
+        """What a player's phone is known by. That of a phone with no cookie holds no seat."""
+        return self._signed("phone", request.cookies.get(self._cookie_name("phone"), ""))
 
     @property
     def camera_key(self) -> str:
@@ -104,7 +148,7 @@ class Access:
         return hmac.compare_digest(ascii(key), ascii(self.camera_key)) or self.is_gm(request)
 
     def show_out(self, response: Response) -> None:
-        for role in ("gm", "player", "camera"):
+        for role in ("gm", "phone", "camera"):
             response.delete_cookie(self._cookie_name(role))
 
     def is_gm(self, request: Request) -> bool:
@@ -112,8 +156,6 @@ class Access:
         return bool(self.pin) and hmac.compare_digest(ascii(token), ascii(self._signed("gm", self.pin)))
 
     def player(self, request: Request, campaign: str) -> int | None:
-        character, _, token = request.cookies.get(self._cookie_name("player"), "").partition(".")
-        if not (character.isdecimal() and len(character) < 15):
-            return None
-        signed = self._signed(self.code, campaign, int(character))
-        return int(character) if hmac.compare_digest(ascii(token), ascii(signed)) else None
+        """The character whose seat this phone holds, if it joined with today's code."""
+        claim = self.seats.held_by(campaign, self.phone(request))
+        return claim.character if claim and claim.code == self.code else None

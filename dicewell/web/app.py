@@ -4,7 +4,7 @@ from collections import OrderedDict
 
 from fastapi import FastAPI
 
-from dicewell.web import cameras, campaigns, commands, phone_camera, photos, public, rolls, simulator, staff
+from dicewell.web import cameras, campaigns, commands, joining, phone_camera, photos, public, rolls, simulator, staff
 from dicewell.web.context import Context
 from dicewell.web.other_sites import OtherSites
 from dicewell.web.pages import bare_app
@@ -17,10 +17,10 @@ def make_app(context: Context) -> FastAPI:
     app.state.photos = photos.PhotoQueue()
     app.state.context, app.state.answers = context, OrderedDict()
     context.runtime.loop.on_change.append(context.feed.wake)
-    routers = [public.router, staff.router, cameras.router, phone_camera.router]
+    routers = [public.router, joining.anyone, staff.router, cameras.router, phone_camera.router]
     routers += [] if context.is_booth else [commands.players, commands.joined, commands.gm, campaigns.router]
     if not context.is_booth:
-        routers += [rolls.router, photos.router]
+        routers += [joining.gm, rolls.router, photos.router]
         context.outputs.stream.on_roll.append(context.feed.wake)
         app.add_middleware(OtherSites, origins=context.runtime.settings.web.origins)
     for router in routers + [simulator.router] * bool(context.script_player):

@@ -1,4 +1,4 @@
-"""The GM's routes for campaigns, the log and the join code."""
+"""The GM's routes for campaigns and the log."""
 
 import asyncio
 import tempfile
@@ -21,7 +21,6 @@ from dicewell.table import Table
 from dicewell.table.facts import roll_for_pages
 from dicewell.web.bodies import Body, Name
 from dicewell.web.context import Context, Here, the_gm
-from dicewell.web.pages import qr_code
 
 IMPORT, MOST_IMPORT_BYTES = "/api/gm/campaigns/import", transfer.MOST_MEGABYTES * 10**6
 _PAGE = 60  # entries of the log
@@ -170,7 +169,7 @@ async def log(context: Here, before: int | None = None) -> dict[str, Any]:
             entry
         )
     newest = (each for each in reversed(subjects.items()) if before is None or each[1][0].number < before)
-    notes = notes_json(campaign, private=True)
+    notes = notes_json(campaign)
     lines = [_logged(campaign, roll, entries, notes) for (roll, _), entries in islice(newest, _PAGE)]
     return {"entries": lines, "more": len(lines) == _PAGE}
 
@@ -193,16 +192,3 @@ def _logged(campaign: Campaign, id: int | None, entries: list[Entry], notes: lis
     }
     words = next((each.words for each in reversed(entries) if not each.ids(RecordKind.NOTE)), entries[-1].words)
     return line | {"at": roll.at, "words": words, "roll": roll_for_pages(campaign, id) | told}
-
-
-@router.get("/join.svg", include_in_schema=False)
-async def join_code(context: Here) -> Response:
-    return qr_code(context.join_link)
-
-
-@router.post("/new-code")
-async def new_code(context: Here) -> dict[str, Any]:
-    """Change the table's code. Every player has to join again."""
-    await asyncio.to_thread(context.access.renew_code)
-    context.feed.wake()
-    return {"code": context.access.code}

@@ -12,7 +12,9 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request, Response
 from pydantic import create_model
 
+from dicewell.campaign.audience import Role
 from dicewell.campaign.commands import Command, every_command
+from dicewell.campaign.secrecy import words_for
 from dicewell.journal import reports
 from dicewell.journal.recap import recap as recap_of
 from dicewell.stats.tally import campaign_stats
@@ -45,7 +47,7 @@ async def own_state(context: Here, character: Player) -> dict[str, Any]:
 async def own_events(request: Request, context: Here, character: Player) -> Response:
     """The same, as server-sent events."""
     return context.feed.stream(
-        character, lambda: views.for_a_player(context, character), lambda: bool(context.player(request))
+        character, lambda: views.for_a_player(context, character), lambda: context.player(request) == character
     )
 
 
@@ -84,7 +86,7 @@ async def _run(
         if own and table.campaign.identity != campaign:
             raise HTTPException(401, "The table has changed campaign. Join it again.")
         entry = table.send(command.given(dict(body or {})), own, key)
-        return entry.words if entry and not (own and table.campaign.is_secret(entry)) else None
+        return words_for(table.campaign, own or Role.GM, entry)
 
     answer = answers.get(key or "") or context.runtime.loop.ask(act)
     if key:

@@ -1,28 +1,20 @@
-"""Routes that need nothing: joining, the big screen, and the state."""
+"""Routes that need nothing: the pages, the big screen and the state."""
 
 import io
 from typing import Any
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, PlainTextResponse, RedirectResponse
 
 from dicewell.campaign.game import GAMES
-from dicewell.errors import DicewellError
 from dicewell.system import plugins
 from dicewell.web import views
-from dicewell.web.bodies import Body, Name
 from dicewell.web.context import Here
 from dicewell.web.pages import page, qr_code
 from dicewell.web.pictures import as_jpeg
 from display import draw_screen
 
 router = APIRouter(tags=["Anyone"])
-
-
-class Joining(Body):
-    code: Name = ""
-    seat: int | None = None
-    pin: Name | None = None
 
 
 @router.get("/", include_in_schema=False)
@@ -108,41 +100,3 @@ async def panel(context: Here) -> Response:
 @router.get("/api/link.svg", include_in_schema=False)
 async def link(context: Here) -> Response:
     return qr_code(context.link) if context.link else Response(status_code=404)
-
-
-@router.get("/api/join")
-async def ways_to_join(request: Request, context: Here) -> dict[str, Any]:
-    """What there is to join, and what this client has joined."""
-    ways = {
-        "has_seats": not context.is_booth,
-        "has_gm": bool(context.access.pin),
-        "simulated": bool(context.script_player),
-    }
-    return {**ways, "is_gm": context.access.is_gm(request), "character": context.player(request)}
-
-
-@router.post("/api/join")
-async def join(asked: Joining, request: Request, response: Response, context: Here) -> dict[str, Any]:
-    """The `pin` earns the GM's cookie. The `code` gives the seats and, with a `seat` from 1, a player's cookie."""
-    if asked.pin is not None:
-        context.access.check_pin(request, asked.pin)
-        context.access.admit_gm(response)
-        return {"page": "/gm"}
-    if context.is_booth:
-        raise HTTPException(403, "A booth has no seats.")
-    context.access.check_code(request, asked.code)
-    campaign = context.snapshot.campaign
-    seats = campaign.layout.seats
-    if asked.seat is None:
-        return {"seats": [campaign.characters[id].name for id in seats]}
-    if not 1 <= asked.seat <= len(seats):
-        raise DicewellError(f"There is no seat {asked.seat}.")
-    context.access.admit_player(response, campaign.identity, seats[asked.seat - 1])
-    return {"page": "/play"}
-
-
-@router.post("/api/leave")
-async def leave(response: Response, context: Here) -> dict[str, Any]:
-    """Give up this client's cookies."""
-    context.access.show_out(response)
-    return {"page": "/"}

@@ -5,8 +5,8 @@ from dataclasses import asdict
 from dicewell.campaign import Campaign, RecordKind
 from dicewell.campaign.game import game_of
 from dicewell.campaign.records import FACES
-from dicewell.campaign.summary import Json, clock_json, notes_json
-from dicewell.table.controls import controls_of
+from dicewell.campaign.secrecy import seen_by, words_for
+from dicewell.campaign.summary import Json, clock_json, notes_json, pursuits_json
 from dicewell.web.context import Context
 
 
@@ -16,29 +16,45 @@ def for_anyone(context: Context) -> Json:
     return shown | {"has_picture": bool(camera.public_tray and camera.picture is not None)}
 
 
-def _for_the_joined(context: Context, campaign: Campaign, *, is_gm: bool = False) -> Json:
+def _for_the_joined(context: Context, campaign: Campaign) -> Json:
     game = game_of(campaign)
     return for_anyone(context) | {
         "house": asdict(campaign.house),
         "off_limits": campaign.layout.off_limits,
-        "die": {"kind": game.DIE, "sides": len(FACES[game.DIE])},
+        "die": {"kind": game.DIE},
         "faces": {kind: list(FACES[kind]) for kind in game.kinds},
         "end_scene": game.END_SCENE,
         "scenes": [{"number": each.scene, "name": each.name} for each in campaign.headings(campaign.session)],
-        "notes": [each for each in notes_json(campaign, private=is_gm) if each["session"] == campaign.session],
+        "notes": [each for each in notes_json(campaign) if each["session"] == campaign.session],
+        "pursuits": pursuits_json(campaign),
     }
 
 
 def _sheet(campaign: Campaign, id: int) -> Json:
-    return {"id": id, **campaign.game.written(RecordKind.CHARACTER, game_of(campaign).sheet_shown(campaign, id))}
+    return {"id": id, **campaign.game.written(RecordKind.CHARACTER, campaign.characters[id])}
 
 
 def for_a_player(context: Context, character: int) -> Json:
     campaign = context.snapshot.campaign
     own = next((entry for entry in reversed(campaign.done) if entry.by == character), None)
-    undo = own and ("your last change" if campaign.is_secret(own) else own.words)
-    private = controls_of(campaign).private_facts(campaign, character)
-    return _for_the_joined(context, campaign) | private | {"me": _sheet(campaign, character), "undo": undo}
+    undo = own and (words_for(campaign, character, own) or "your last change")
+    seen = seen_by(campaign, character)
+    return _for_the_joined(context, seen) | {"me": _sheet(seen, character), "undo": undo}
+
+
+def _phones(context: Context, campaign: Campaign) -> Json:
+    """Which seats a phone holds, and which phones ask for one of those."""
+    seats = context.access.seats
+    numbered = list(enumerate(campaign.layout.seats, 1))
+    return {
+        "taken": [seat for seat, id in numbered if seats.holder(campaign.identity, id)],
+        "asking": [
+            {"seat": seat, "phone": each.tag}
+            for each in seats.asking
+            for seat, id in numbered
+            if each.is_for(campaign.identity, id)
+        ],
+    }
 
 
 def for_the_gm(context: Context) -> Json:
@@ -61,8 +77,7 @@ def for_the_gm(context: Context) -> Json:
         for name, each in campaign.house.options().items()
     }
     return {
-        **_for_the_joined(context, campaign, is_gm=True),
-        **controls_of(campaign).private_facts(campaign, None),
+        **_for_the_joined(context, campaign),
         **hardware,
         "clocks": [
             clock_json(campaign, id) | {"hidden": clock.hidden} for id, clock in sorted(campaign.clocks.items())
@@ -72,7 +87,7 @@ def for_the_gm(context: Context) -> Json:
         "undo": undo[-1].words if undo else None,
         "redo": campaign.undone[0].words if campaign.undone else None,
         "entries": campaign.sequence,
-        "join": {"code": context.access.code, "link": context.join_link},
+        "join": {"code": context.access.code, "link": context.join_link, **_phones(context, campaign)},
         "unsaved": snapshot.unsaved,
         "news": [*snapshot.news, *context.outputs.troubles],
     }

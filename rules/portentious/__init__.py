@@ -5,10 +5,10 @@
 
 from rules.portentious.characters import Character, Condition, Trait, Traits, Wound
 from rules.portentious.house import HouseRules
-from rules.portentious.influences import Influence, found_late, in_force
+from rules.portentious.influences import Influence, in_force
 from rules.portentious.rolls import Band, Burn, Move, Outcome, Stakes, band, odds, resolve
 from rules.portentious.scenes import Entity, Scene
-from rules.portentious.story import Portent, Pursuit, PursuitKind, PursuitStatus, Response
+from rules.portentious.story import Portent, Response
 
 __all__ = [
     "Band",
@@ -21,9 +21,6 @@ __all__ = [
     "Move",
     "Outcome",
     "Portent",
-    "Pursuit",
-    "PursuitKind",
-    "PursuitStatus",
     "Response",
     "Scene",
     "Stakes",
@@ -31,7 +28,6 @@ __all__ = [
     "Traits",
     "Wound",
     "band",
-    "found_late",
     "in_force",
     "odds",
     "resolve",

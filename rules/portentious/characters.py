@@ -10,7 +10,7 @@ from rules.errors import MOST, RuleError, clamped, one_of, within
 from rules.portentious.house import AS_RULED, HouseRules
 from rules.portentious.influences import Influence
 from rules.portentious.rolls import LEAST_MOMENTUM, MOST_MOMENTUM, Move, Stakes
-from rules.portentious.story import Portent, Pursuit, Response
+from rules.portentious.story import Portent, Response
 
 MOST_WOUNDS = 4
 
@@ -76,7 +76,6 @@ class Character:
     stunned: bool = False
     setback: int = 0
     responses: tuple[Response, ...] = ()
-    pursuits: tuple[Pursuit, ...] = ()
     portents: tuple[Portent, ...] = ()
     concept: str = ""
 
@@ -173,29 +172,19 @@ class Character:
     def heal(self, harm: Wound | Condition) -> Self:
         """It refunds no momentum."""
         if isinstance(harm, Wound):
-            return replace(self, wounds=self._swapped(self.wounds, harm))
-        return replace(self, conditions=self._swapped(self.conditions, harm))
+            return replace(self, wounds=self._without(self.wounds, harm))
+        return replace(self, conditions=self._without(self.conditions, harm))
 
     def trade(self, wound: Wound, *, fatigue: int, house: HouseRules = AS_RULED) -> Self:
         """Take as much Fatigue as the GM asks in place of a wound, if it fits."""
         return self.take_fatigue(within("The Fatigue for a wound", fatigue, 1), house).heal(wound)
 
-    def invoke(self, portent: Portent, gain: int = 0) -> Self:
-        """The GM sets the `gain` of momentum."""
-        if portent.used or (portent not in self.portents and replace(portent, used=True) in self.portents):
-            raise RuleError("That Portent has already been invoked.")
-        return replace(self.gain(gain), portents=self._swapped(self.portents, portent, replace(portent, used=True)))
-
-    def abandon(self, pursuit: Pursuit) -> Self:
-        """It is then time to think again about the others."""
-        return replace(self, pursuits=self._swapped(self.pursuits, pursuit, replace(pursuit, abandoned=True)))
-
     def under(self, house: HouseRules) -> Self:
         """Brought within the limits of these house rules."""
         return replace(self, fatigue=clamped(self.fatigue, 0, house.fatigue_size), fog=min(self.fog, house.fog_size))
 
-    def _swapped(self, items: tuple[_Item, ...], old: _Item, *new: _Item) -> tuple[_Item, ...]:
+    def _without(self, items: tuple[_Item, ...], old: _Item) -> tuple[_Item, ...]:
         if old not in items:
             raise RuleError(f"{self.name} has no such {type(old).__name__.lower()}.")
         place = items.index(old)
-        return (*items[:place], *new, *items[place + 1 :])
+        return (*items[:place], *items[place + 1 :])

@@ -77,7 +77,7 @@ def test_a_rolls_progress_is_given_once(dash, buttons, then):
     roll(dash, buttons, 1, 6).phone("dash/progress", roll=1).phone(then[0], **then[1])
     with pytest.raises(DicewellError, match="counted already"):
         dash.phone("dash/progress", roll=1)
-    assert (dash.clocks, dash.facts["scene"]["progress"]) == (["goal 2/6"], 0)
+    assert (dash.clocks, dash.facts["roll"]["offers"]["progress"]) == (["goal 2/6"], 0)
 
 
 def test_of_two_who_take_stress_from_one_roll_the_one_who_resists_is_spared(dash, buttons):
@@ -160,8 +160,12 @@ def test_only_open_consequences_are_offered_and_by_name(dash, closing):
 @pytest.mark.parametrize("kind", ["worse condition", "complication", "escalated risk"])
 def test_a_protectors_undo_takes_back_the_protection(dash, kind):
     harm(roll(roll(dash, False, 1, 2), False, 2, 6), kind).phone("dash/protect", 2)
-    assert dash.facts["scene"]["landed"]["target"] == "Bo"
-    assert (dash.phone("undo", 2).facts["scene"]["landed"]["target"], dash.roll.owner, dash.stress[1]) == ("Ada", 2, 0)
+    assert dash.facts["scene"]["open"][-1]["target"] == "Bo"
+    assert (dash.phone("undo", 2).facts["scene"]["open"][-1]["target"], dash.roll.owner, dash.stress[1]) == (
+        "Ada",
+        2,
+        0,
+    )
 
 
 @pytest.mark.parametrize("declared", [True, False])
@@ -236,7 +240,11 @@ def test_a_burnt_roll_that_is_given_away_refunds_one_and_offers_a_burn_to_the_ot
     table = roll(portentious, buttons, 1, 2, 4)
     assert (table.play("hold GAIN") if buttons else table.phone("burn", 1, roll=1)).momentum[:2] == [1, 6]
     table.play("hold SEAT2") if buttons else table.phone("give", roll=1, character=2)
-    assert (table.momentum[:2], table.roll.figures["total"], table.facts["may_burn"]) == ([6, 6], 6, True)
+    assert (table.momentum[:2], table.roll.figures["total"], table.facts["roll"]["offers"]["may_burn"]) == (
+        [6, 6],
+        6,
+        True,
+    )
 
 
 @pytest.mark.parametrize("dice", [[6, 8, 2], [2, 6, 8]])
@@ -285,7 +293,7 @@ def test_a_burn_resets_to_what_the_page_says(portentious, buttons):
         presses(table, "hold SPEND", "tap ROLL_AS", "tap ROLL_AS", "tap GAIN", "tap ROLL_AS", "tap GAIN")
     else:
         table.phone("portentious/wound", 1).phone("portentious/condition", 1, name="Cursed")
-    assert (table.facts["scene"]["limits"][1]["reset"], table.facts["scene"]["burn"]["momentum_after"]) == (0, 0)
+    assert table.facts["scene"]["limits"][1]["reset"] == 0
     assert (table.play("hold GAIN") if buttons else table.phone("burn", 1, roll=1)).momentum[0] == 0
     assert table.phone("portentious/heal", 1, place=0).phone("correct", 1, roll=1, dice=[2, 5]).momentum[0] == 0
 

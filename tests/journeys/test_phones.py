@@ -1,12 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
 from dicewell.errors import DicewellError, NotYoursError
-from dicewell.live.joining import join_screens
+from dicewell.live.joining import code_screen, pin_screen
 from dicewell.table import DeviceStatus, Invitation
 from display import draw_screen
 from rules import RuleError
 from rules.dash import Dots
-from tests.driver import table_of, with_traits
+from tests.driver import campaign_of, table_of, with_traits
 
 
 @pytest.fixture
@@ -22,7 +24,7 @@ def test_a_declared_roll_waits_for_its_dice_and_is_claimed_and_paid_for(table):
     assert (table.oled.headline, table.facts["declared"]["odds"]["Odds"]["bad"]) == ("THROW 4", 1 / 16)
     assert table.play("throw d6:6 d6:1; wait 10").oled.headline == "2 MORE"
     assert table.play("add d6:6 d6:2").momentum[:2] == [0, 1]
-    assert (table.roll.band, table.facts["scene"]["progress"]) == ("critical", 2)
+    assert (table.roll.band, table.facts["roll"]["offers"]["progress"]) == ("critical", 2)
 
 
 def test_the_tray_overrules_a_declaration(table):
@@ -117,7 +119,11 @@ def test_a_hidden_clock_never_reaches_the_oled_or_the_ring(table):
 
 
 def test_with_no_oled_the_big_screen_shows_cards_but_never_the_code_or_the_pin(table):
-    table.take(Invitation("", *join_screens("http://192.0.2.1:8000/#ACDEFH", "ACDEFH", "271828")))
+    table.take(
+        Invitation(
+            "", code_screen("http://192.0.2.1:8000/#ACDEFH", "ACDEFH"), pin_screen("http://192.0.2.1:8000/", "271828")
+        )
+    )
     steps = ("wait 5", "hold UNDO", "tap ROLL_AS;" * 4, "tap GAIN", "tap ROLL_AS")
     assert [bool(table.play(step).facts["panel"]) for step in steps] == [False, True, False, False, True]
     table.take(DeviceStatus("OLED", None))
@@ -149,7 +155,7 @@ def test_a_portentious_declaration_cancels_influences_and_prices_the_burn():
 
 
 def test_harm_setbacks_and_portents_from_a_phone():
-    table = with_traits(-4, portents=[{"misfortune": "Rain"}], pursuits=[{"goal": "Home"}])
+    table = with_traits(-4, portents=[{"misfortune": "Rain"}]).phone("portentious/pursuit", 1, text="Home")
     table.phone("momentum", 1, by=-3).phone("portentious/face-setback", 1, fatigue=2, fog=1).phone(
         "portentious/wound", 1, name="Cut"
     )
@@ -157,7 +163,13 @@ def test_harm_setbacks_and_portents_from_a_phone():
         "portentious/condition", 1, name="Cursed", modifier=-1
     )
     sheet = table.phone("portentious/abandon", 1, place=0).phone("portentious/invoke", 1, place=0).seat(1)
-    assert (sheet.fatigue, sheet.fog, sheet.harm, sheet.portents[0].used, sheet.pursuits[0].abandoned) == (
+    assert (
+        sheet.fatigue,
+        sheet.fog,
+        sheet.harm,
+        sheet.portents[0].used,
+        table.campaign.pursuits[1].status == "abandoned",
+    ) == (
         4,
         1,
         1,
@@ -225,14 +237,46 @@ def test_a_consequence_can_still_be_resisted_after_an_undo(table, history):
     assert table.phone("enter-dice", 1, dice=[6]).seat(1).stress == 0
 
 
-def test_a_program_may_still_ask_for_the_difference_after_the_ticks_have_followed(table):
+def test_progress_follows_a_reduced_effect_and_its_resist_and_is_not_given_again(table):
     table.phone("enter-dice", 1, dice=[4]).phone("dash/progress", roll=1)
     table.phone("dash/consequence", harm="reduced effect", character=1, roll=1)
-    assert table.clocks == ["goal 1/6"]
-    assert table.phone("dash/progress", roll=1).clocks == ["goal 1/6"]
-    assert table.facts["scene"]["progress"] == 0
+    assert (table.clocks, table.facts["roll"]["offers"]["progress"]) == (["goal 1/6"], 0)
+    assert table.refusal("dash/progress", roll=1) == "That roll has been counted already."
     table.phone("dash/declare-resist", 1, dice=1).phone("enter-dice", 1, dice=[6]).phone("dash/resisted", 1)
-    assert table.phone("dash/progress", roll=1).clocks == ["goal 2/6"]
+    assert table.clocks == ["goal 2/6"]
+
+
+LIFTING = {
+    "a lesson": lambda table: table.phone("camera-pause", on=True).phone("camera-pause", on=False),
+    "the end of a lesson": lambda table: table.phone("camera-pause", on=False),
+    "a seat": lambda table: table.play("tap SEAT1"),
+    "UNDO": lambda table: table.play("tap UNDO; hold UNDO"),
+    "another card": lambda table: table.play("tap SEAT1; hold SPEND; tap UNDO"),
+    "a new scene": lambda table: table.play("tap ROLL_AS; tap ROLL_AS; tap GAIN; wait 5"),
+    "a shut-down": lambda table: (table.machine.settle(), table.restart()),
+    "another campaign": lambda table: table.machine.open(replace(campaign_of(), identity="other")),
+}
+
+
+@pytest.mark.parametrize("resume", ["on a page", "by button"])
+@pytest.mark.parametrize("between", LIFTING)
+def test_only_resume_ends_a_players_pause(table, between, resume):
+    LIFTING[between](table.phone("pause", 2))
+    assert (table.play("wait 5; throw d6:6").roll, table.facts["paused"], table.oled.headline) == (None, True, "PAUSED")
+    table.phone("resume") if resume == "on a page" else table.play("tap GAIN")
+    assert (table.play("throw d6:6").roll.band, table.facts["paused"]) == ("full", False)
+
+
+def test_the_cameras_pause_ends_with_the_lesson_unless_the_table_has_paused_too(table):
+    def lesson(*between):
+        table.phone("camera-pause", on=True)
+        assert table.play("throw d6:6", *between).roll is None
+        return table
+
+    assert not lesson("tap SEAT1").phone("camera-pause", on=False).facts["paused"]
+    assert lesson().phone("pause", 2).phone("camera-pause", on=False).facts["paused"]
+    table.phone("resume").play("hold UNDO")
+    assert lesson().phone("camera-pause", on=False).facts["paused"]
 
 
 def test_the_idle_screen_names_the_dice_to_throw():

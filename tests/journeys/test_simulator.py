@@ -56,7 +56,7 @@ def test_every_face_of_every_plain_die_is_read_with_no_question(table, game, die
 
 def test_influences_are_read_from_the_handling(table):
     assert table("game portentious; throw d10:2 d10:6 d10:9; lift 3")["roll"]["total"] == 8
-    assert table("throw d10:2 d10:9; rethrow 1 d10:2")["why"][0] == "Secure rerolls the 2 to 2."
+    assert table("throw d10:2 d10:9; rethrow 1 d10:2")["roll"]["why"][0] == "Secure rerolls the 2 to 2."
 
 
 def test_old_dice_are_left_out_and_a_late_die_joins(table):

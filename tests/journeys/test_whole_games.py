@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from dicewell.campaign.game import game_of
+from dicewell.campaign.audience import Role
+from dicewell.campaign.secrecy import seen_by
 from dicewell.errors import DicewellError, NotYoursError
-from dicewell.games.portentious import pursuits
 from dicewell.journal.library import Library
 from rules import RuleError
 from tests.driver import opened, table_of, with_traits
 
 
 def listed(table, character=None):
-    found = pursuits.listed(table.campaign, character)
-    return [(each["text"], each["kind"], each["filled"], each["status"]) for each in found]
+    found = seen_by(table.campaign, character or Role.GM).pursuits.values()
+    return [(each.text, each.kind, each.filled, each.status) for each in found]
 
 
 def test_a_shared_pursuit_is_one_thing_that_anybodys_portent_advances():
@@ -41,8 +41,8 @@ def test_a_shared_pursuit_is_one_thing_that_anybodys_portent_advances():
 @pytest.mark.parametrize(
     ("own", "name", "arguments", "cause"),
     [
-        (2, "complete", {"pursuit": 1}, "another character's"),
-        (2, "portent", {"text": "Rain", "pursuit": 1}, "only their own|another character's"),
+        (2, "complete", {"pursuit": 1}, "no such Pursuit"),
+        (2, "portent", {"text": "Rain", "pursuit": 1}, "no such Pursuit"),
         (1, "portent", {"text": "Rain", "pursuit": 1}, "listed already"),
         (1, "portent", {"text": " ", "pursuit": 1}, "needs some words"),
         (1, "portent", {"text": "Rain", "pursuit": 2}, "has been completed"),
@@ -74,22 +74,6 @@ def test_the_first_releases_sheets_gain_progress(data):
         assert listed(table.phone("portentious/invoke", owner, place=0)) == [("Home", "personal", 2, "open")]
 
 
-def test_a_program_that_overwrites_the_list_keeps_the_shared_pursuit_the_same_for_all():
-    def overwrite(character, change):
-        sheet = game_of(table.campaign).sheet_shown(table.campaign, character)
-        table.phone("sheet", character, fields={"pursuits": change([dict(vars(each)) for each in sheet.pursuits])})
-
-    table = table_of("portentious")
-    for character, words in ((1, "The well"), (2, "the  well")):
-        overwrite(character, lambda was, words=words: [*was, {"goal": words, "kind": "shared"}])
-    overwrite(3, lambda was: [*was, {"goal": "Mine", "kind": "gm"}])
-    assert listed(table) == [("The well", "shared", 0, "open"), ("Mine", "main", 0, "open")]
-    overwrite(4, lambda was: [was[0] | {"abandoned": True}])
-    assert listed(table, 1) == [("The well", "shared", 0, "abandoned")]
-    overwrite(2, lambda was: [])
-    assert listed(table) == [("Mine", "main", 0, "open")]
-
-
 def test_a_stated_cost_waits_outlasts_a_stray_throw_and_is_shown_with_its_band():
     table = with_traits(5).phone("portentious/stakes", struggle="Your torch", miss="You fall")
     both = ["Struggle costs: Your torch", "Miss costs: You fall"]
@@ -119,7 +103,7 @@ def test_ending_a_conflict_does_not_wake_the_stunned():
 
 
 def test_the_log_names_the_wound_the_trait_and_the_lost_ground():
-    table = with_traits(-4, pursuits=[{"goal": "Home", "filled": 3}])
+    table = with_traits(-4).phone("portentious/pursuit", 1, text="Home").phone("portentious/progress", pursuit=1, by=3)
     steps = [
         ("portentious/wound", {"name": "Cracked rib", "penalty": 2}, ": suffered the wound “Cracked rib” (-2)"),
         ("portentious/heal", {"place": 0}, ": recovered from the wound “Cracked rib” (-2)"),

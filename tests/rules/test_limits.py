@@ -7,7 +7,7 @@ import pytest
 from rules import Clock, RuleError, dash, portentious
 from rules.dash import Consequence, Dots, Harm, Reminder, Scene
 from rules.options import Options, option
-from rules.portentious import Condition, Portent, Pursuit, Stakes, Traits, Wound
+from rules.portentious import Condition, Stakes, Traits, Wound
 
 TOM, ADA = dash.Character("Tom", momentum=9), portentious.Character("Ada")
 LONG_TRACK, FREE = portentious.HouseRules(fatigue_size=12), dash.HouseRules(free_resist=True)
@@ -111,9 +111,6 @@ REFUSALS = {
     "Ada has room for 12 more Fatigue, not 13.": lambda: ADA.take_fatigue(13, LONG_TRACK),
     "The Fatigue for a wound runs from 1 to 999, so it cannot be 0.": lambda: ADA.trade(Wound(), fatigue=0),
     "Ada has no such wound.": lambda: ADA.heal(Wound()),
-    "Ada has no such pursuit.": lambda: ADA.abandon(Pursuit("Home")),
-    "Ada has no such portent.": lambda: ADA.invoke(Portent("Rain")),
-    "That Portent has already been invoked.": lambda: ADA.invoke(Portent("Rain", True)),
 }
 
 

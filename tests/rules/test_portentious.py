@@ -16,12 +16,10 @@ from rules.portentious import (
     Entity,
     HouseRules,
     Influence,
-    Portent,
     Scene,
     Stakes,
     Traits,
     Wound,
-    found_late,
     in_force,
     odds,
     resolve,
@@ -91,7 +89,6 @@ def test_any_for_and_any_against_cancel():
         for declared in itertools.combinations(Influence, count):
             opposed = {*declared} & {ADVANTAGE, SECURE} and {*declared} & {DISADVANTAGE, SLIP}
             assert {*in_force(declared * 2)} == (set() if opposed else {*declared})
-    assert (found_late([ADVANTAGE], SLIP), found_late([ADVANTAGE], SECURE)) == ((ADVANTAGE,), (ADVANTAGE, SECURE))
 
 
 @pytest.mark.parametrize(
@@ -189,7 +186,6 @@ def test_a_house_rule_changes_its_ruling(rule, differs):
         (lambda: Character("Ada", wounds=WOUNDS * 2).suffer(Wound()), "fifth wound"),
         (lambda: Character("Ada", fatigue=7).take_fatigue(2), "room for 1"),
         (lambda: replace(Character("Ada"), setback=2).face_setback(fog=1), "is 2"),
-        (lambda: Character("Ada", portents=(Portent("x"),)).invoke(Portent("x")).invoke(Portent("x")), "already"),
         (lambda: HouseRules(struggle_from=17), "must be below"),
     ],
 )
@@ -207,13 +203,6 @@ def test_a_change_is_of_one_unless_more_is_said():
         replace(stunned, fog=0, stunned=False),
     )
     assert (ada.lose(9).in_control, stunned.under(HouseRules(fog_size=3)).fog) == (True, 3)
-
-
-def test_a_portent_is_invoked_among_others_and_gains_what_the_gm_sets():
-    rain, fire = Portent("Rain"), Portent("Fire")
-    after = Character.create("Ada", Traits(2)).suffer(Wound())
-    after = replace(after, portents=(fire, rain, fire)).invoke(rain, 2)
-    assert (after.portents, after.momentum, after.traits.brawn) == ((fire, Portent("Rain", True), fire), 3, 2)
 
 
 def test_harm_with_no_name_is_named_by_its_kind():

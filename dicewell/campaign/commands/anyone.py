@@ -110,10 +110,7 @@ def put_named_sheet(tx: Transaction, character: int | None, sheet: Any) -> str:
 @command()
 def sheet(tx: Transaction, fields: dict[str, Any], character: int | None = None) -> str:
     """Overwrite some fields of a character's sheet."""
-    before, game = tx.campaign, game_of(tx.campaign)
-    words = put_named_sheet(tx, character, game.overwritten(tx.sheet(character), fields))
-    game.follow_sheet(tx, tx.character(character), before)
-    return words
+    return put_named_sheet(tx, character, game_of(tx.campaign).overwritten(tx.sheet(character), fields))
 
 
 @command()
@@ -131,12 +128,12 @@ def take_back(tx: Transaction, intention: int | None) -> str:
         raise DicewellError("That has been changed again since" + "; ask the GM" * bool(tx.sender.character) + ".")
     tx.campaign = campaign.taken_back(entries, tx.sender.at, (tx.by, tx.sender.key))
     headline = "DROPPED" if campaign.rolls.keys() - tx.campaign.rolls.keys() else "UNDONE"
-    tx.news.append(Message(headline, "" if any(map(campaign.is_secret, entries)) else entries[-1].words, 2))
+    tx.news.append(Message(headline, entries[-1].words, 2))
     return ""
 
 
 @command()
 def pause(tx: Transaction) -> str:
-    """Stop the game. Nobody is told who asked, and nothing goes in the log."""
+    """Stop the game until `resume`. Nobody is told who asked, and nothing goes in the log."""
     tx.news.append(Cue.PAUSE)
     return ""

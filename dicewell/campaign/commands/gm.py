@@ -113,7 +113,7 @@ def redo(tx: Transaction) -> str:
     """Make again the change that was last undone."""
     tx.campaign = campaign = tx.campaign.redo(tx.sender.at, (None, tx.sender.key))
     assert campaign.last
-    tx.news.append(Message("REDONE", "" if campaign.is_secret(campaign.last) else campaign.last.words, 2))
+    tx.news.append(Message("REDONE", campaign.last.words, 2))
     return ""
 
 
@@ -121,6 +121,13 @@ def redo(tx: Transaction) -> str:
 def resume(tx: Transaction) -> str:
     """End a pause."""
     tx.news.append(Cue.RESUME)
+    return ""
+
+
+@gm_command
+def camera_pause(tx: Transaction, on: bool) -> str:
+    """Pause while the tray is set up or dice are taught, or end that pause. Any other pause stays."""
+    tx.news.append(Cue.CAMERA_BUSY if on else Cue.CAMERA_FREE)
     return ""
 
 

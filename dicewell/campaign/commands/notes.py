@@ -79,8 +79,8 @@ def note(
 @command()
 def remove_note(tx: Transaction, note: int) -> str:
     """Remove a note. A player may remove only their own."""
-    found, own = tx.campaign.notes.get(note), tx.sender.character
-    if not found or (own and found.hidden):
+    found, own = tx.seen.notes.get(note), tx.sender.character
+    if not found:
         raise DicewellError("There is no such note.")
     if own not in (None, found.by):
         raise NotYoursError("Somebody else wrote that note.")

@@ -90,12 +90,10 @@ class BladesControls(Controls):
         return f"stress, of {size}", "TRAUMA: hold -" * (campaign.characters[character].stress == size)
 
     def offers(self, campaign: Campaign, id: int) -> dict[str, Any]:
-        """A tick of a hidden clock leaves the offer as it was, so that nobody can tell of it."""
         if not (roll := campaign.rolls[id]).band:
             return {"ticks": {}}
         outcome = resolve(roll.dice, roll.terms, campaign.house)
-        hidden = {id for id, clock in campaign.clocks.items() if clock.hidden}
-        used = {each.kind for each in roll.gm_effects if each.clock not in hidden}
+        used = {each.kind for each in roll.gm_effects}
         ticks = {ClockKind.GOAL: outcome.progress, ClockKind.DANGER: outcome.danger}
         return {"ticks": {kind: count for kind, count in ticks.items() if count and kind not in used}}
 

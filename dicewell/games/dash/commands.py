@@ -217,8 +217,6 @@ def progress(tx: Transaction, roll: int, clock: int | str | None = None) -> str:
     """Tick a goal clock by a roll's effect, once: by default the pinned one, or a new one. It follows the roll."""
     thrown = _ruled_on(tx, roll)
     if any(isinstance(each, Reward) for each in thrown.gm_effects):
-        if thrown.readings or any(getattr(each, "harm", None) is Harm.REDUCED_EFFECT for each in thrown.gm_effects):
-            return ""  # the sender asks for the difference, which has been made up already
         raise DicewellError("That roll has been counted already.")
     clock = _clock(tx, clock, ClockKind.GOAL) or clocks.add(tx, TableClock(ClockKind.GOAL))
     effects.apply(tx, roll, Reward(_next_id(tx), clock))

@@ -103,15 +103,13 @@ class DashControls(Controls):
 
     def facts(self, campaign: Campaign) -> dict[str, Any]:
         named, scene, latest = campaign.pending.stakes, campaign.scene, campaign.latest(RecordKind.ROLL)
-        offers = self.offers(campaign, latest) if latest else {"progress": 0, "sets_up": False, "consequences": []}
+        offers = self.offers(campaign, latest) if latest else {}
         landed = [_consequence_json(campaign, roll, each, offers) for roll, each in effects.consequences(campaign)]
         found = {
             "actions": {action: action.label(campaign.house) for action in dash.Action},
             **asdict(scene),
-            **{name: offers[name] for name in ("progress", "sets_up", "consequences")},
             **{name: getattr(named, name) for name in ("risk", "effect", "extra_dice")},
             "bearing": [place for place, each in enumerate(scene.reminders) if each in named.reminders],
-            "landed": landed[-1] if landed else None,
             "open": [each for each in landed if each["amount"]],
         }
         return {"scene": found}
@@ -136,15 +134,13 @@ def _note(campaign: Campaign, id: int, roll: AnyRoll, outcome: Outcome) -> str:
 
 
 def _consequence_json(campaign: Campaign, roll: int | None, landed: Landed, offers: dict[str, Any]) -> dict[str, Any]:
-    """The note of a complication on a hidden clock may give that clock away."""
-    clock = campaign.clocks.get(landed.clock) if isinstance(landed.clock, int) else None
     latest = campaign.rolls.get(campaign.latest(RecordKind.ROLL))
     return {
         **{name: getattr(landed, name) for name in ("id", "harm", "amount", "resisted", "words")},
         "roll": roll,
         "character": landed.bearer,
         "target": campaign.characters[landed.bearer].name,
-        "note": "" if landed.secret or (clock and clock.hidden) else landed.note,
+        "note": "" if landed.secret else landed.note,
         "resistance": latest.band if latest and landed.id in offers.get("resists", ()) else None,
     }
 

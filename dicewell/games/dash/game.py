@@ -23,6 +23,7 @@ class Dash(Game):
     NAME, DIE, Band = "dash", "d6", dash.Band
     HouseRules, Character, Scene = dash.HouseRules, dash.Character, dash.Scene
     Stakes, Wish, Terms, Effect = stored.Stakes, stored.Wish, stored.Terms, stored.Effect
+    PRIVATE = "concept", "appearance", "ties"
     TRACKS = "stress", "condition", "taken_out"
 
     def rule(self, campaign: Campaign, roll: AnyRoll) -> Ruling:
@@ -99,6 +100,10 @@ class Dash(Game):
     def waiting(self, campaign: Campaign) -> list[str]:
         unmet = (each for _, each in effects.consequences(campaign) if each.amount and not each.resisted)
         return [f"{campaign.characters[each.bearer].name} faces {each.words}" for each in unmet]
+
+    def without_its_clock(self, effect: stored.Effect) -> stored.Effect:
+        """A complication can still be resisted, but its note might give the clock away."""
+        return replace(effect, note="", secret=True) if isinstance(effect, stored.Landed) else effect
 
     def recap(self, roll: AnyRoll) -> list[str]:
         lines = []

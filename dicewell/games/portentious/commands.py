@@ -141,7 +141,7 @@ def face_setback(
     words = tx.put_sheet(character, sheet.face_setback(fatigue=fatigue, fog=fog, lost_ground=lost_ground, house=house))
     if not lost_ground:
         return words
-    where = f" on {pursuits.lose_ground(tx, pursuit, sheet.setback)}" if pursuit else ""
+    where = f" on {pursuits.tick(tx, pursuit, -sheet.setback)}" if pursuit else ""
     return f"{sheet.name} lost ground{where}, for a Setback of {sheet.setback}"
 
 

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from dicewell.campaign import AnyRoll, Campaign, RecordKind
+from dicewell.campaign import AnyRoll, Campaign
 from dicewell.campaign.commands import anyone
 from dicewell.campaign.transaction import Action
-from dicewell.games.portentious import commands, game, pursuits, screens
+from dicewell.games.portentious import commands, game, screens
 from dicewell.games.portentious.outcomes import no_burn, outcome_now
 from dicewell.table.controls import Controls, Item, Shown
 from rules.portentious import Burn, Character, Trait
@@ -119,20 +119,15 @@ class PortentiousControls(Controls):
         return {"burn": asdict(burn) if burn else None, "may_burn": may_burn}
 
     def facts(self, campaign: Campaign) -> dict[str, Any]:
-        roll, house = campaign.rolls.get(latest := campaign.latest(RecordKind.ROLL)), campaign.house
-        burn = roll and roll.band and roll.sheet and outcome_now(campaign, roll).burn
+        house = campaign.house
         limits = {id: {"maximum": each.maximum, "reset": each.reset(house)} for id, each in campaign.characters.items()}
         scene = {
             **asdict(campaign.scene),
             "traits": list(Trait),
-            "burn": asdict(burn) if burn else None,
             "limits": limits,
             "costs": {"struggle": campaign.pending.stakes.struggle, "miss": campaign.pending.stakes.miss},
         }
-        return {"scene": scene, "may_burn": bool(latest) and no_burn(campaign, latest) is None}
-
-    def private_facts(self, campaign: Campaign, character: int | None) -> dict[str, Any]:
-        return {"pursuits": pursuits.listed(campaign, character)}
+        return {"scene": scene}
 
 
 def _worthwhile(campaign: Campaign, id: int) -> Burn | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from dicewell.campaign import AnyRoll, Campaign, RecordKind
 from dicewell.campaign.game import Event, Game, Names, Odds, Plan, Ruling, UnfinishedError
-from dicewell.campaign.records import Declaration, Fields
+from dicewell.campaign.records import Declaration, Fields, PursuitStatus
 from dicewell.campaign.transaction import Transaction
 from dicewell.games.portentious import explain, outcomes, pursuits, telling
 from dicewell.games.portentious.outcomes import known_influences, outcome_now, outcome_of
@@ -27,6 +27,7 @@ class Portentious(Game):
     Stakes, Wish, Terms = outcomes.Costs, outcomes.Wish, outcomes.Terms
     END_SCENE, GM_TERMS = "End conflict", ("burn", "reset", "struggle_cost", "miss_cost")
     TRACKS = "fatigue", "fog", "stunned"
+    PRIVATE = "concept", "responses", "portents"
 
     def rule(self, campaign: Campaign, roll: AnyRoll) -> Ruling:
         outcome, terms, sheet = outcome_now(campaign, roll), roll.terms, roll.sheet
@@ -93,15 +94,7 @@ class Portentious(Game):
 
     def before_a_roll(self, sheet: portentious.Character) -> portentious.Character:
         conditions = tuple(replace(condition, effect="") for condition in sheet.conditions)
-        return replace(sheet, conditions=conditions, responses=(), pursuits=(), portents=(), concept="")
-
-    def follow_sheet(self, tx: Transaction, character: int, before: Campaign) -> None:
-        if tx.sheet(character).pursuits != before.characters[character].pursuits:
-            pursuits.follow_sheet(tx, character, before)
-
-    def sheet_shown(self, campaign: Campaign, character: int) -> portentious.Character:
-        sheet: portentious.Character = campaign.characters[character]
-        return replace(sheet, pursuits=pursuits.on_sheets(campaign)[character])
+        return replace(sheet, conditions=conditions, responses=(), portents=(), concept="")
 
     def field_in_words(self, name: str, was: Any, now: Any) -> list[str]:
         return telling.field_in_words(name, was, now)
@@ -150,15 +143,12 @@ class Portentious(Game):
         return telling.event(name, before, changed, words)
 
     def threads(self, campaign: Campaign) -> list[str]:
-        """A character's own Pursuit is their secret until it has come into play."""
-        return [
-            f"{campaign.characters[each['character']].name if each['character'] else 'The party'} pursues "
-            f"“{each['text']}”, at {each['filled']} of {each['size']}"
-            + f". At stake: {each['stakes']}"
-            * bool(each["stakes"])
-            for each in pursuits.listed(campaign)
-            if each["status"] is portentious.PursuitStatus.OPEN and (each["filled"] or not each["character"])
-        ]
+        lines = []
+        for _, each in sorted(campaign.pursuits.items()):
+            if each.status is PursuitStatus.OPEN:
+                line = f"{pursuits.whose(campaign, each)} pursues “{each.text}”, at {each.filled} of {each.size}"
+                lines.append(f"{line}. At stake: {each.stakes}" if each.stakes else line)
+        return lines
 
     def end_scene(self, tx: Transaction) -> None:
         scene, party = tx.campaign.scene.end_conflict(tx.campaign.characters.values())

@@ -105,10 +105,10 @@ export function Open({ state, sheet }) {
 }
 
 function Pursuit({ state, act, sheet, pursuit, editable }) {
-  const { id, text, kind, stakes, filled, size, status, character } = pursuit;
-  const doing = (name, more) => act(`portentious/${name}`, { pursuit: id, ...more }, { told: name === "complete" });
+  const { id, text, kind, stakes, filled, size, status, character, hidden } = pursuit;
+  const doing = (name, more) => act(`portentious/${name}`, { pursuit: id, ...more }, { told: ["complete", "share"].includes(name) });
   const whose = character ? !sheet && state.sheets.find((each) => each.id === character).name : kind === "main" && "everybody's";
-  const about = html`<small>${[titled(kind), whose, !isOpen(pursuit) && status, stakes && `at stake: ${stakes}`].filter(Boolean).join(" · ")}</small>`;
+  const about = html`<small>${[titled(kind), whose, character && (hidden ? "secret" : "known to the table"), !isOpen(pursuit) && status, stakes && `at stake: ${stakes}`].filter(Boolean).join(" · ")}</small>`;
   const portents = (sheet ? [sheet] : seated(state)).flatMap((owner) =>
     owner.portents.flatMap((each, place) => (each.pursuit === id && (editable || !each.used) ? [portentRow({ act, owner, place, editable, pursuits: isOpen(pursuit) ? [pursuit] : [], named: !sheet })] : [])),
   );
@@ -119,6 +119,7 @@ function Pursuit({ state, act, sheet, pursuit, editable }) {
     ${about}
     <${Rows} rows=${portents} />
     ${isOpen(pursuit) && filled === size && html`<button class="primary" onClick=${() => doing("complete")}>Complete it</button>`}
+    ${hidden && editable && html`<button onClick=${() => doing("share")}>Tell the table</button>`}
     ${editable && isOpen(pursuit) &&
     html`<${Fold} title="Add a Portent">
       <${Form} name="portent ${sheet.id} ${id}" fields=${[{ name: "text", label: "The misfortune", required: true }]} button="List it" submit=${adding} />

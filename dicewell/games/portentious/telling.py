@@ -34,21 +34,12 @@ def field_in_words(name: str, was: Any, now: Any) -> list[str]:
 
 
 def event(name: str, before: Fields, changed: Fields, words: str) -> Event | None:
-    """The recap's event for a change to a sheet, if any. A Portent is left out until it is invoked."""
-
-    def more(field: str, *marks: str) -> bool:
-        lists = before.get(field, ()), (before | changed).get(field, ())
-        was, now = (sum(any(item.get(mark) for mark in marks) for item in each) for each in lists)
-        return now > was
-
-    lost_ground = before.get("setback") and changed.get("setback") == 0 and changed.keys() <= {"setback", "pursuits"}
-    if more("portents", "used") or more("pursuits", "completed", "abandoned") or lost_ground:
+    """The recap's event for a change to a sheet, if any. There are no `words` if the entry is a secret."""
+    was_used, used = (sum(each["used"] for each in side.get("portents", ())) for side in (before, changed))
+    if used > was_used:
         return Event(words, is_turning_point=True)
-    if changed.keys() == {"pursuits"}:
-        filled = {each["goal"]: each.get("filled", 0) for each in before["pursuits"]}
-        moved = any(each.get("filled", 0) != filled.get(each["goal"], 0) for each in changed["pursuits"])
-        shared = any(each.get("for_all") and each["goal"] not in filled for each in changed["pursuits"])
-        return Event(words) if moved or shared else None
+    if changed == {"setback": 0}:
+        return Event(words or f"{name} lost ground, for a Setback of {before['setback']}", is_turning_point=True)
     harms = [each for each in ("wounds", "conditions") if each in changed] + ["setback"] * bool(changed.get("setback"))
     told = [phrase for each in harms for phrase in field_in_words(each, before[each], changed[each])]
     wounded = len(changed.get("wounds", ())) > len(before.get("wounds", ()))

@@ -5,7 +5,7 @@ import { Camera, Card, Form, html, Rows, titled, useDraft, useState } from "./ui
 const PICTURES_A_FACE = 4;
 
 // Or each die that is laid down would be a roll.
-const pausing = (state, pause) => state.booth || post(`/api/gm/commands/${pause ? "pause" : "resume"}`);
+const pausing = (state, pause) => state.booth || post("/api/gm/commands/camera-pause", { on: pause });
 
 function Tray({ state }) {
   const { camera, camera_set_up: setUp } = state;

@@ -94,6 +94,7 @@ export function SetUp({ state, act }) {
         <p><b class="code">${code}</b>${link.split("#")[0]}</p>
       </div>
       <${Unreachable} link=${link} />
+      <${Rows} rows=${state.join.taken.map((seat) => [`${state.seats[seat - 1].name} has a phone`, ["Free the seat", () => post("/api/gm/seats/free", { seat })]])} />
       <button onClick=${renew}>Change the code</button>
     <//>
     <${Card} title="The group">

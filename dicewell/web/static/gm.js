@@ -71,6 +71,14 @@ const Staff = ({ state }) =>
     <${Help} to="convention#during-the-day" />
   </main>`;
 
+function Asking({ seat, phone, name }) {
+  const answer = (allow) => () => post("/api/gm/seats/pass", { seat, phone, allow });
+  return html`<div class="flag row seat-wish" role="status">
+    <span>A phone that shows <b>${phone}</b> asks for ${name}'s seat.</span>
+    <button class="primary" onClick=${answer(true)}>Let it in</button><button onClick=${answer(false)}>Refuse</button>
+  </div>`;
+}
+
 function Gm() {
   const [state, stale] = useLive("/api/gm", "/?gm");
   if (!state) return html`<${Warnings} stale=${stale} />`;
@@ -90,6 +98,7 @@ function Gm() {
     </header>
     ${warnings}
     ${state.news.map((words) => html`<p class="flag">${words}</p>`)}
+    ${state.join.asking.map((each) => html`<${Asking} ...${each} name=${state.seats[each.seat - 1].name} />`)}
     <${OledNames} names=${state.oled_names.filter((each) => !each.given)} act=${act} asking />
     ${state.hall?.line && html`<p class="flag">From the hall: ${state.hall.line}</p>`}
     ${state.trial && html`<p class="flag"><a href="/stats">See the fairness test, or end it</a></p>`}

@@ -1,5 +1,5 @@
-import { post, useFetched } from "./live.js";
-import { Brand, Card, Fold, Form, Help, html, start, useEffect, useState } from "./ui.js";
+import { get, post, tell, useEvery, useFetched } from "./live.js";
+import { Brand, Card, Fold, Form, Help, html, PinWarning, start, useEffect, useState } from "./ui.js";
 
 async function enter(body) {
   const answer = await post("/api/join", body);
@@ -7,12 +7,22 @@ async function enter(body) {
   return answer;
 }
 
+// It waits for the GM's answer, and then calls `refused` unless it has been given the seat.
+function Asking({ tag, character, refused }) {
+  useEvery(1000, async () => {
+    const doors = await get("/api/join");
+    if (doors && !doors.asking) doors.character && doors.character !== character ? (location = "/play") : refused();
+  });
+  return html`<p class="flag" role="status">Ask the GM to let this phone in. It shows <b>${tag}</b>.</p>`;
+}
+
 function Join() {
-  const doors = useFetched("/api/join");
+  const [tries, setTries] = useState(0);
+  const doors = useFetched("/api/join", tries);
   const [table, setTable] = useState(null);
   const knock = async ({ code }) => {
     const answer = await enter({ code });
-    setTable(answer && { code, seats: answer.seats });
+    setTable(answer && { code, ...answer });
     localStorage.code = answer ? code : ""; // so that another campaign needs only a new choice of seat
   };
   useEffect(() => {
@@ -23,9 +33,13 @@ function Join() {
   if (!doors) return null;
   const code = { name: "code", label: "The table's code", required: true, autocapitalize: "characters", spellcheck: false };
   const pin = { name: "pin", label: "PIN", required: true, type: "password", inputmode: "numeric" };
-  const seat = (name, place) => html`<button onClick=${() => enter({ code: table.code, seat: place + 1 })}>${name}</button>`;
+  const sit = (place) => async () => (await enter({ code: table.code, seat: place + 1 })) || setTries(tries + 1);
+  const seat = (name, place) => html`<button onClick=${sit(place)}>${name}${table.taken[place] && html` <small>has a phone</small>`}</button>`;
+  const refused = () => (tell("The GM did not pass you that seat."), setTries((count) => count + 1));
   return html`<main class="door">
     <${Brand}>Dicewell<//>
+    <${PinWarning} />
+    ${doors.asking && html`<${Asking} tag=${doors.asking} character=${doors.character} refused=${refused} />`}
     ${doors.simulated && html`<a class="button primary" href="/simulator">Open the simulator and throw some dice</a>`}
     ${doors.character && html`<a class="button primary" href="/play">Back to your seat</a>`}
     ${doors.is_gm && html`<a class="button primary" href="/gm">Back to the ${doors.has_seats ? "GM's" : "staff"} page</a>`}
@@ -38,7 +52,7 @@ function Join() {
     html`<div class="card">
       <${Fold} title=${doors.has_seats ? "I am the GM" : "Staff"} open=${location.search === "?gm"}>
         <${Form} name="pin" secret fields=${[pin]} button="Enter" submit=${enter} />
-        ${doors.has_seats && html`<p class="quiet">The PIN is printed when Dicewell starts. With the code on an OLED, tap + for it.</p>`}
+        ${doors.has_seats && html`<p class="quiet">The PIN is printed when Dicewell starts. With the code on an OLED, tap + for it, or for a new one once a GM has joined.</p>`}
       <//>
     </div>`}
     <p class="links"><a href="/screen">The big screen</a><a href="/overlay">Stream overlay</a><${Help} to="pages#joining">Help<//></p>

@@ -1,6 +1,6 @@
 import { BandMark, Clocks } from "./figures.js";
 import { get, useFetched } from "./live.js";
-import { Brand, Help, html, start, titled, upTo, useState } from "./ui.js";
+import { Brand, Help, html, PinWarning, start, titled, upTo, useState } from "./ui.js";
 
 const doors = await get("/api/join");
 
@@ -34,6 +34,7 @@ function Recap() {
   if (!recap) return top;
   const show = (event) => (history.replaceState(null, "", `?session=${event.target.value}`), ask(location.search));
   return html`${top}
+    <${PinWarning} />
     <main class="paper">
       <div class="row tools">
         <select aria-label="Session" value=${recap.session} onChange=${show}>

@@ -62,6 +62,6 @@ export function Plan({ state: { declared, seats } }) {
 
 // A cost that stands beside the latest roll is not said twice.
 export function Waiting({ state }) {
-  const lines = state.waiting?.filter((words) => !state.roll_is_open || !state.roll?.costs.includes(words));
+  const lines = state.waiting?.filter((words) => state.shown_roll !== state.roll?.id || !state.roll?.costs.includes(words));
   return html`<div class="waiting" role="status" aria-label="Waiting">${lines?.map((words) => html`<p>${words}</p>`)}</div>`;
 }

@@ -46,9 +46,9 @@ const Result = ({ roll, drawn }) =>
 function Outcome({ state }) {
   const { roll } = state;
   if (state.paused) return html`<p class="headline">Paused</p>`;
-  if (state.declared && !state.roll_is_open) return html`<${Plan} state=${state} />`;
+  if (state.declared && state.shown_roll !== roll?.id) return html`<${Plan} state=${state} />`;
   if (!roll) return html`<p class="headline">Throw the dice</p><p>${state.campaign}, session ${state.session}${state.scene_name && `: ${state.scene_name}`}</p>`;
-  return html`<${Result} roll=${roll} drawn=${state.has_picture} /><${Why} steps=${state.why} />`;
+  return html`<${Result} roll=${roll} drawn=${state.has_picture} /><${Why} steps=${roll.why} />`;
 }
 
 // A booth calls each band by words of its own, which a passer-by can follow.
@@ -131,7 +131,7 @@ function Screen() {
   return html`<main>
     <h1 class="unseen">Dicewell</h1>
     ${!isOverlay && html`<${Warnings} state=${state?.booth ? null : state} stale=${stale} />`}
-    ${state && html`<${Page} state=${{ why: [], ...state }} stale=${stale} />`}
+    ${state && html`<${Page} state=${state} stale=${stale} />`}
     ${state && !state.booth && !isOverlay && html`<${Announcer} state=${state} byDefault=${state.voice} /><${VoiceSwitch} byDefault=${state.voice} />`}
   </main>`;
 }

@@ -1,7 +1,7 @@
 // Character sheets to print, one to a page: a player's own, or for the GM, everybody's.
 import { piecesOf } from "./games.js";
 import { get } from "./live.js";
-import { Brand, Help, html, start, titled, Toggle, toggled, useState } from "./ui.js";
+import { Brand, Help, html, PinWarning, start, titled, Toggle, toggled, useState } from "./ui.js";
 
 const doors = await get("/api/join");
 const state = await get(doors.is_gm ? "/api/gm/state" : "/api/play/state");
@@ -16,6 +16,7 @@ function Sheets() {
       <${Printed} state=${state} sheet=${sheet} />
     </article>`;
   return html`<header class="top"><${Brand}><span>Sheets</span><//><a class="button" href=${doors.is_gm ? "/gm" : "/play"}>Back</a></header>
+    <${PinWarning} />
     <main class="paper">
       <div class="row tools">
         <button class="primary" onClick=${() => print()}>Print</button>

@@ -104,7 +104,7 @@ function Simulator() {
       <a class="button" href="/screen" target="screen">Big screen</a>${!state.booth && html`<a class="button" href="/" target="phone">Phones</a>`}
       <${Help} to="play">Help<//>
     </header>
-    <${Warnings} stale=${stale} />
+    <${Warnings} state=${{ new_pin: state.new_pin }} stale=${stale} />
     <main class="bench" data-repeats>
       <section class="stack" aria-label="The tray">
         <div class="framed"><${Camera} path="/simulator/tray.jpg" alt="The tray" everyMs=${33} />${panel.pieces.map(piece)}</div>

@@ -39,7 +39,7 @@ function Stats() {
     ...(doors.is_gm && name && !state.trial ? [["Go on", () => act("trial", { die, name })], ["Test afresh", () => act("trial", { die, name, afresh: true })]] : []),
   ];
   return html`<header class="top"><${Brand}><span>Are my dice fair?</span><//><a class="button" href=${doors.is_gm ? "/gm" : "/play"}>Back</a></header>
-    <${Warnings} stale=${stale} />
+    <${Warnings} state=${{ new_pin: state.new_pin }} stale=${stale} />
     <${Waiting} state=${state} />
     <main class="cards">
       <${Card} title="Every ${stats.die} thrown">

@@ -1,6 +1,6 @@
 // Controls. No rule of either game lives in a page.
 import { render, useEffect, useRef, useState } from "./vendor/preact.js";
-import { post, useEvery } from "./live.js";
+import { post, useEvery, useLive } from "./live.js";
 import { html } from "./text.js";
 
 const TOLD_MS = 6000;
@@ -44,11 +44,15 @@ export function Warnings({ state, stale }) {
     stale && "Out of touch with Dicewell: this may be stale. Trying again…",
     state?.saved === false && "Not saved! The disk may be full. Play goes on.",
     !state?.booth && state?.camera === "none" && "No camera: photograph or type in the dice.",
+    state?.new_pin && "Somebody made a new GM's PIN with the table's buttons. The GM has been signed out.",
     ...(state?.hall?.warnings ?? []),
     ...lost.map(([name]) => `Check the ${name}.`),
   ];
   return html`<div class="warnings" role="status">${words.map((each) => each && html`<p>⚠ ${each}</p>`)}</div>`;
 }
+
+// For a page that has no other warnings.
+export const PinWarning = () => html`<${Warnings} state=${{ new_pin: useLive("/api")[0]?.new_pin }} />`;
 
 export const Brand = ({ children }) => html`<h1 class="brand"><img src="/static/icon.svg" alt="" />${children}</h1>`;
 

@@ -35,7 +35,7 @@ def test_progress_follows_a_correction_after_the_scene_but_a_consequence_does_no
     harm(dash.phone("enter-dice", 1, dice=[4]).phone("dash/progress", roll=1), roll=1)
     dash.phone("end-scene").phone("correct", roll=1, dice=[6, 6])
     assert (dash.clocks, dash.stress[0]) == (["goal 3/6"], 2)
-    assert dash.phone("dash/progress", roll=1).entry is None
+    assert dash.refusal("dash/progress", roll=1) == "That roll has been counted already."
 
 
 def test_an_effect_needs_a_settled_roll(dash):

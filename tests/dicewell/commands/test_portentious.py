@@ -133,23 +133,28 @@ def test_a_change_of_momentum_closes_a_roll_to_a_burn_but_no_change_does_not(tab
 
 
 def test_a_roll_keeps_only_what_it_needs_of_a_sheet(table):
-    story = {"pursuits": [{"goal": "Home"}], "portents": [{"misfortune": "Rain"}]}
+    story = {"concept": "A spy", "portents": [{"misfortune": "Rain"}]}
     table.phone("sheet", 1, fields={**story, "responses": [{"trigger": "Hit", "effect": "Duck"}]})
     table.phone("portentious/condition", name="Cursed", modifier=-2, effect="Crows follow", character=1)
     sheet = thrown(table, 2, 7).roll.sheet
-    assert (sheet.pursuits, sheet.portents, sheet.responses, sheet.conditions) == (
-        (),
+    assert (sheet.concept, sheet.portents, sheet.responses, sheet.conditions) == (
+        "",
         (),
         (),
         (Condition("Cursed", -2),),
     )
     assert (table.roll.figures["total"], table.seat(1).conditions[0].effect) == (10, "Crows follow")
-    sheet = (
-        table.phone("portentious/invoke", place=0, character=1)
-        .phone("portentious/abandon", place=0, character=1)
-        .seat(1)
-    )
-    assert (sheet.portents[0].used, sheet.pursuits[0].abandoned, sheet.momentum) == (True, True, 6)
+
+
+def test_a_pursuit_is_abandoned_by_its_id_or_its_place_and_is_not_written_through_the_sheet(table):
+    table.phone("portentious/pursuit", 2, text="Bo's").phone("portentious/pursuit", text="Ours", kind="shared")
+    table.phone("portentious/pursuit", 1, text="Home").phone("portentious/portent", 1, text="Rain", pursuit=3)
+    assert table.phone("portentious/invoke", 1, place=0).momentum[0] == 6
+    assert table.refusal("portentious/invoke", 1, place=0) == "That Portent has already been invoked."
+    assert table.phone("portentious/abandon", place=1, character=1).logged == "Ada abandoned “Home”"
+    assert table.phone("portentious/abandon", 1, pursuit=2).logged == "The party abandoned “Ours”"
+    assert table.refusal("portentious/abandon", 1, place=2) == "That is no longer there."
+    assert table.refusal("sheet", 1, fields={"pursuits": []}) == "pursuits: there is no such field"
 
 
 def test_harm_is_taken_traded_and_healed(table):

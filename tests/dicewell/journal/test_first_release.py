@@ -37,6 +37,13 @@ def within(old, new):
     return old == new
 
 
+def without_pursuits(value):
+    """They have become records of their own."""
+    if isinstance(value, dict):
+        return {name: without_pursuits(each) for name, each in value.items() if name != "pursuits"}
+    return [*map(without_pursuits, value)] if isinstance(value, list) else value
+
+
 @pytest.fixture(params=["dash", "portentious"])
 def game(request):
     return request.param
@@ -72,7 +79,13 @@ def library(request, stored, data, dicewell):
 def test_it_opens_with_every_record_its_log_and_its_figures(library, stored, shown, dicewell):
     library.open("Evening").close()
     old, new = json.loads((stored / "export.json").read_bytes()), json.loads(dicewell("campaign", "export").out)
-    assert (within(old | {"version": 2}, new), new["log"]) == (True, old["log"])
+    pursuits = [(sheet["id"], each["goal"]) for sheet in old["characters"] for each in sheet.get("pursuits", ())]
+    assert [(each["character"], each["text"]) for each in new.pop("pursuits")] == pursuits
+    for entry in new["log"]:
+        entry["changes"] = [each for each in entry["changes"] if each["kind"] != "pursuit"]
+        del entry["audience"]
+    old = without_pursuits(old)
+    assert (within(old | {"version": file.FORMAT}, new), new["log"]) == (True, old["log"])
     assert within(shown["stats"], dicewell("stats", "--json").lines[0])
     rolls = dicewell("campaign", "export", "--format", "csv").out
     assert [*csv.reader(rolls.splitlines())] == [*csv.reader(shown["csv"].splitlines())]

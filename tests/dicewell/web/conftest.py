@@ -38,6 +38,9 @@ class Served:
         return client
 
     def player(self, seat=1):
+        """A new phone, which the seat's last one has made way for."""
+        campaign = self.context.snapshot.campaign
+        self.context.access.change_seats(lambda seats: seats.freed(campaign.identity, campaign.layout.seats[seat - 1]))
         return self.joined(code=self.context.access.code, seat=seat)
 
     def camera(self):

@@ -5,13 +5,27 @@ from fastapi import Response
 from fastapi.testclient import TestClient
 
 from dicewell.simulator.players import FakeClock
-from dicewell.web import cameras, campaigns, commands, help, phone_camera, photos, public, rolls, simulator, staff
+from dicewell.web import (
+    cameras,
+    campaigns,
+    commands,
+    help,
+    joining,
+    phone_camera,
+    photos,
+    public,
+    rolls,
+    simulator,
+    staff,
+)
 from dicewell.web.guard import MOST_BURST, Guard
 from tests.driver import COMMANDS
 from tests.programs import PIN
 
 ROUTERS = [
     public.router,
+    joining.anyone,
+    joining.gm,
     help.router,
     staff.router,
     cameras.router,
@@ -52,7 +66,7 @@ def let_in(table, role):
     """The paths that do not turn this role away. Each request has an address of its own, to keep under the rate."""
     cookies, found = getattr(table, role)().cookies, set()
     table.context.feed.close()
-    for method, path in sorted(ROUTES, key=lambda route: route[1] == "/api/gm/new-code"):
+    for method, path in sorted(ROUTES, key=lambda route: route[1] in ("/api/gm/new-code", "/api/leave")):
         (client := table.stranger()).cookies = cookies
         body = {"json": {"pin": PIN}} if path == "/api/join" else {"json": {"nonsense": 1}} if method == "POST" else {}
         body = {"json": {}} if path == "/api/camera/join" else body
@@ -165,8 +179,9 @@ def test_a_pass_outlasts_a_restart_but_not_a_new_code_or_campaign(serve):
 def test_a_pass_cannot_be_changed_into_another(table):
     ((name, token),) = table.player(1).cookies.items()
     for cookie in (
-        f"{name}=2{token[1:]}",
-        f"{name.replace('player', 'gm')}={token[2:]}",
+        f"{name}={token[::-1]}",
+        f"{name}=",
+        f"{name.replace('phone', 'gm')}={token}",
         f"{name}=é".encode("latin-1"),
     ):
         answers = (

@@ -29,9 +29,10 @@ def files(data):
 def test_a_photo_gives_what_read_gives_and_is_no_roll_and_is_not_kept(table, data, dicewell, tmp_path):
     (turned := Image.Exif())[0x0112] = 6
     Image.fromarray(np.rot90(row_of("d6:4 d10:7 d6:6"))[..., ::-1]).save(file := tmp_path / "photo.jpg", exif=turned)
+    clients = table.player(), table.gm()
     dice, before = dicewell("read", "--json", file).lines[0]["dice"], files(data)
     assert [die["value"] for die in dice] == [4, 7, 6]
-    for path, client in zip(photos.PATHS, (table.player(), table.gm()), strict=True):
+    for path, client in zip(photos.PATHS, clients, strict=True):
         assert client.post(path, content=file.read_bytes()).json() == {"dice": dice}
     assert (table.context.snapshot.json["roll"], files(data)) == (None, before)
 

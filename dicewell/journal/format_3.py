@@ -1,0 +1,203 @@
+"""The log of format 2, rewritten for format 3: each entry gains its audience, and each Pursuit becomes one record.
+
+Until format 3, a Pursuit was on its character's sheet, and one that was everybody's had a copy on every sheet. A
+character's own was secret until it advanced or ended. One that had been told in that way is not hidden now.
+"""
+
+import itertools
+import json
+import sqlite3
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from dicewell.campaign import Change, Entry, EntryKind, RecordKind
+from dicewell.campaign.audience import Audience, Role, narrowest
+from dicewell.campaign.records import MAY_BE_HIDDEN, Fields
+from dicewell.journal import rows
+
+Sheets = Mapping[int, list[Fields]]
+"""The list of Pursuits on each character's sheet."""
+
+_GAME = "portentious"
+_KINDS = {"gm": "main", "shared": "shared", "chosen": "personal"}
+_PAGE = 1000  # entries
+
+
+def take_pursuits(game: str, kind: RecordKind, fields: Any) -> list[Fields] | None:
+    """Take the list of Pursuits out of a sheet, or out of a roll's copy of one. Returns it, if there was one."""
+    if game != _GAME or kind not in (RecordKind.CHARACTER, RecordKind.ROLL) or not isinstance(fields, dict):
+        return None
+    sheet = fields.get("sheet") if kind is RecordKind.ROLL else fields
+    return sheet.pop("pursuits", None) if isinstance(sheet, dict) else None
+
+
+def take_from_records(db: sqlite3.Connection) -> Sheets:
+    game = rows.game_of(db).NAME
+    sheets: dict[int, list[Fields]] = {}
+    if game != _GAME:
+        return sheets
+    db.execute("""UPDATE things SET fields = replace(fields, '"pursuits":[],', '') WHERE kind = ?""", [RecordKind.ROLL])
+    for kind, id, text in db.execute("""SELECT * FROM things WHERE instr(fields, '"pursuits":')""").fetchall():
+        fields = json.loads(text)
+        listed = take_pursuits(game, RecordKind(kind), fields)
+        db.execute("UPDATE things SET fields = ? WHERE kind = ? AND id = ?", [rows.packed(fields), kind, id])
+        if kind == RecordKind.CHARACTER:
+            sheets[id] = listed or []
+    return sheets
+
+
+def rewrite(db: sqlite3.Connection, sheets: Sheets) -> None:
+    """`sheets` has the Pursuits as they now stand, which have been taken out of the records."""
+    game = rows.game_of(db)
+    replay = _Replay(game.NAME, game.PRIVATE, _Numbers(db, sheets))
+    for entry in _log(db):
+        was = rows.packed_changes(entry)
+        entry = replay.rewritten(entry)
+        changes = rows.packed_changes(entry)
+        if changes != was:
+            db.execute("UPDATE entries SET changes = ? WHERE number = ?", [changes, entry.number])
+        rows.note_audience(db, entry)
+    for id, fields in replay.pursuits_on(sheets).items():
+        db.execute("INSERT INTO things VALUES (?, ?, ?)", [RecordKind.PURSUIT, id, rows.packed(fields)])
+
+
+def _log(db: sqlite3.Connection) -> Iterator[Entry]:
+    """A page at a time, since the table is being changed."""
+    last = 0
+    while page := list(rows.entries(db, f"WHERE number > ? ORDER BY number LIMIT {_PAGE}", last)):
+        yield from (entry for entry, _ in page)
+        last = page[-1][0].number
+
+
+def _owner(character: int, listed: Fields) -> int | None:
+    return None if listed.get("for_all") or listed.get("kind") == "shared" else character
+
+
+class _Numbers:
+    """A lasting id for each Pursuit that has none, as on a sheet of format 1: the one that it got later, if any."""
+
+    def __init__(self, db: sqlite3.Connection, sheets: Sheets) -> None:
+        self._ids: dict[object, int] = {}
+        logged = rows.entries(db, "WHERE instr(changes, ?) ORDER BY number", '"pursuits":[{')
+        changes = (each for entry, _ in logged for each in entry.changes if each.kind is RecordKind.CHARACTER)
+        lists = ((each.id, (each.after or {}).get("pursuits", [])) for each in changes)
+        highest = 0
+        for character, listed in itertools.chain(lists, sheets.items()):
+            for each in (each for each in listed if each.get("id")):
+                self._ids.setdefault(self._key(character, each, 0), each["id"])
+                highest = max(highest, each["id"])
+        self._unused = itertools.count(highest + 1)
+
+    def _key(self, character: int, listed: Fields, attempt: int) -> object:
+        return _owner(character, listed), tuple(listed["goal"].casefold().split()), attempt
+
+    def choices(self, character: int, listed: Fields) -> Iterator[int]:
+        """Ids for a Pursuit, best first."""
+        if listed.get("id"):
+            yield listed["id"]
+        for attempt in itertools.count():
+            key = self._key(character, listed, attempt)
+            if key not in self._ids:
+                self._ids[key] = next(self._unused)
+            yield self._ids[key]
+
+
+class _Replay:
+    """Give `rewritten` every entry, in order."""
+
+    def __init__(self, game: str, private: tuple[str, ...], numbers: _Numbers) -> None:
+        self._game = game
+        self._private = private
+        self._numbers = numbers
+        self._sheets: dict[int, list[Fields]] = {}
+        self._records: dict[RecordKind, dict[int, Fields]] = {kind: {} for kind in MAY_BE_HIDDEN}
+        self._of_pursuits: dict[int, list[Change]] = {}  # by intention
+        self._audiences: dict[int, Audience] = {}  # by intention, where it is not the table
+
+    def pursuits_on(self, sheets: Sheets, told: str = "") -> dict[int, Fields]:
+        """The records for these sheets. One whose goal is quoted in the words that were `told` is not hidden."""
+        found: dict[int, Fields] = {}
+        for character, listed in sorted(sheets.items()):
+            for each in listed:
+                owner = _owner(character, each)
+                choices = self._numbers.choices(character, each)
+                id = next(n for n in choices if n not in found or not (owner or found[n]["character"]))
+                status = "abandoned" if each.get("abandoned") else "completed" if each.get("completed") else "open"
+                was = self._records[RecordKind.PURSUIT].get(id)
+                was_told = was is not None and was["character"] == owner and not was["hidden"]
+                is_told = was_told or each.get("filled") or status != "open" or f"“{each['goal']}”" in told
+                record = {
+                    "text": each["goal"],
+                    "kind": _KINDS[each.get("kind", "chosen")],
+                    "character": owner,
+                    "stakes": each.get("stakes", ""),
+                    "size": each.get("size", 6),
+                    "filled": each.get("filled", 0),
+                    "status": status,
+                    "hidden": bool(owner and not is_told),
+                }
+                found.setdefault(id, record)
+        return found
+
+    def rewritten(self, entry: Entry) -> Entry:
+        listed_before = dict(self._sheets)
+        kept = self._without_pursuits(entry)
+        told = _told_of_a_pursuit(kept)
+        if entry.kind is EntryKind.UNDO and entry.intention in self._of_pursuits:
+            added = [each.reversed() for each in reversed(self._of_pursuits[entry.intention])]
+        elif entry.kind is EntryKind.REDO and entry.intention in self._of_pursuits:
+            added = self._of_pursuits[entry.intention]
+        elif told or self._sheets != listed_before:
+            added = self._differences(self.pursuits_on(self._sheets, entry.words if told else ""))
+            self._of_pursuits.setdefault(entry.intention, []).extend(added)
+        else:
+            added = []
+        changes = (*kept, *added) or entry.changes[:1]
+        audience = narrowest([self._apply(change) for change in changes])
+        clocks = self._records[RecordKind.CLOCK].values()
+        if any(each.get("hidden") and each.get("name") and each["name"] in entry.words for each in clocks):
+            audience = Role.GM  # it may name a hidden clock and leave it as it was
+        if not entry.can_be_undone:
+            audience = self._audiences.get(entry.intention, audience)
+        elif told:
+            audience = Role.TABLE
+        elif audience is not Role.TABLE:
+            self._audiences[entry.intention] = narrowest([audience, self._audiences.get(entry.intention, audience)])
+        return replace(entry, changes=changes, audience=audience)
+
+    def _without_pursuits(self, entry: Entry) -> list[Change]:
+        """The entry's changes that hold anything else. The lists that they held are noted."""
+        for change in entry.changes:
+            take_pursuits(self._game, change.kind, change.before)
+            listed = take_pursuits(self._game, change.kind, change.after)
+            if change.kind is RecordKind.CHARACTER and change.after is None:
+                self._sheets.pop(change.id, None)
+            elif change.kind is RecordKind.CHARACTER and listed is not None:
+                self._sheets[change.id] = listed
+        return [change for change in entry.changes if change.before or change.after or change.before != change.after]
+
+    def _differences(self, now: dict[int, Fields]) -> list[Change]:
+        was = self._records[RecordKind.PURSUIT]
+        changed = (id for id in sorted(was.keys() | now.keys()) if was.get(id) != now.get(id))
+        return [Change.between(RecordKind.PURSUIT, id, was.get(id), now.get(id)) for id in changed]
+
+    def _apply(self, change: Change) -> Audience:
+        """Returns who may read of the change."""
+        records = self._records.get(change.kind, {})
+        was = records.pop(change.id, None)
+        now = change.applied_to(was)
+        if now is not None:
+            records[change.id] = now
+        return change.audience(now or was or {}, self._private)
+
+
+def _told_of_a_pursuit(changes: list[Change]) -> bool:
+    """Whether a Portent was invoked, or a Setback was faced as lost ground. A recap then told the entry's words."""
+    for change in changes:
+        if change.kind is RecordKind.CHARACTER and change.before and change.after:
+            sides = change.before, change.after
+            was, now = (sum(bool(each.get("used")) for each in side.get("portents", ())) for side in sides)
+            if now > was or change.after == {"setback": 0}:
+                return True
+    return False
