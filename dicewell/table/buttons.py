@@ -63,12 +63,17 @@ class ButtonHandler:
 
     def _tap_in(self, card: Card, button: Button) -> None:
         if button is Button.UNDO:
-            self._panel.set_card(None)
+            self._leave_the_card()
             card.cancel()
         elif button is Button.ROLL_AS:
             card.next()
         else:
             card.line.step(1 if button is Button.GAIN else -1)
+
+    def _leave_the_card(self) -> None:
+        self._panel.set_card(None)
+        if self._panel.paused:
+            self._panel.say(Message("PAUSED", "Only + on Resume ends this pause", 2))
 
     def _tap_in_a_burst(self, button: Button, taps: int, made: Span | None) -> Span | None:
         if button is Button.WHO:
@@ -100,7 +105,10 @@ class ButtonHandler:
         elif button is Button.WHO or button.seat is not None:
             self._give(self._selected() if button.seat is None else self._seated(button.seat))
         elif button is Button.UNDO:
-            self._panel.set_card(None if was_paused else OpenCard(CardKind.PAUSE, self._panel.state.selected))
+            if was_paused:
+                self._leave_the_card()
+            else:
+                self._panel.set_card(OpenCard(CardKind.PAUSE, self._panel.state.selected))
         else:
             self._open_card(button)
             if self._panel.state.card == was_open:

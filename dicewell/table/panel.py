@@ -144,6 +144,10 @@ class Panel:
     def paused(self) -> bool:
         return bool(self.state.pauses) or self._on_the_pause_card
 
+    def set_pauses(self, pauses: tuple[Pause, ...]) -> None:
+        self._change(pauses=pauses)
+        self.set_card(None)
+
     def pause(self, why: Pause) -> None:
         """A PAUSE card that the buttons opened counts as asked for, so that it outlasts the camera's pause."""
         pauses = self.state.pauses or ((Pause.ASKED,) if self._on_the_pause_card else ())

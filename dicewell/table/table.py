@@ -72,8 +72,8 @@ class Table:
                 PanelState(roll=next((id for id in campaign.recent_rolls if id == state.panel.roll), None)),
             )
         self._panel, self._tray = Panel(state.panel, now), TrayState(state.placements)
-        for why in pauses:
-            self._panel.pause(why)
+        if pauses != state.panel.pauses:
+            self._panel.set_pauses(pauses)
         self._dispatcher = Dispatcher(campaign, self._panel, self._tray)
         self._dispatcher.advance(self._at, self._status.shared_clocks)
 
@@ -85,9 +85,8 @@ class Table:
             box, pins = self._tray.box, self.campaign.layout.hall_pins
             pauses = self._panel.state.pauses
             self._begin(campaign, saved, self._panel.now)
-            self._panel.resume()  # a pause is the table's, and not the campaign's
-            for why in pauses:
-                self._panel.pause(why)
+            if pauses or self._panel.paused:  # a pause is the table's, and not the campaign's
+                self._panel.set_pauses(pauses)
             self._tray.see(Camera(box), self._panel.now)
             self._tray.keep_only(())
             for clock in (each.id for each in self._status.shared_clocks if each.id in pins.values()):
