@@ -286,7 +286,7 @@ def rolls_touched_by(entries: Iterable[Entry]) -> set[int]:
 
 
 def _reversed(entries: Sequence[Entry]) -> list[Change]:
-    return [change.reversed() for entry in reversed(entries) for change in entry.changes]
+    return [change.reversed() for entry in reversed(entries) for change in reversed(entry.changes)]
 
 
 def _in_order(*entries: Entry) -> tuple[Entry, ...]:

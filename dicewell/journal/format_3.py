@@ -75,32 +75,39 @@ def _owner(character: int, listed: Fields) -> int | None:
 
 
 class _Numbers:
-    """A lasting id for each Pursuit that has none, as on a sheet of format 1: the one that it got later, if any."""
+    """A lasting id for each Pursuit. One with none, as on a sheet of format 1, takes the id that it got later, if any.
+
+    The id of a Pursuit that was removed could be given to another character's, and an undo could then bring the first
+    back. So an id stays with the last owner to have it, and any other's Pursuit gets a new one.
+    """
 
     def __init__(self, db: sqlite3.Connection, sheets: Sheets) -> None:
-        self._ids: dict[object, int] = {}
+        self._first_ids: dict[object, int] = {}
+        self._new_ids: dict[object, int] = {}
+        self._owners: dict[int, int | None] = {}
         logged = rows.entries(db, "WHERE instr(changes, ?) ORDER BY number", '"pursuits":[{')
         changes = (each for entry, _ in logged for each in entry.changes if each.kind is RecordKind.CHARACTER)
         lists = ((each.id, (each.after or {}).get("pursuits", [])) for each in changes)
-        highest = 0
-        for character, listed in itertools.chain(lists, sheets.items()):
+        for character, listed in itertools.chain(lists, sorted(sheets.items(), reverse=True)):
             for each in (each for each in listed if each.get("id")):
-                self._ids.setdefault(self._key(character, each, 0), each["id"])
-                highest = max(highest, each["id"])
-        self._unused = itertools.count(highest + 1)
+                self._first_ids.setdefault(self._key(character, each), each["id"])
+                self._owners[each["id"]] = _owner(character, each)
+        self._unused = itertools.count(max(self._owners, default=0) + 1)
 
-    def _key(self, character: int, listed: Fields, attempt: int) -> object:
-        return _owner(character, listed), tuple(listed["goal"].casefold().split()), attempt
+    def _key(self, character: int, listed: Fields) -> object:
+        return _owner(character, listed), tuple(listed["goal"].casefold().split())
 
     def choices(self, character: int, listed: Fields) -> Iterator[int]:
         """Ids for a Pursuit, best first."""
-        if listed.get("id"):
-            yield listed["id"]
+        owner, words = _owner(character, listed), self._key(character, listed)
+        id = listed.get("id") or self._first_ids.get(words)
+        if id and self._owners.get(id) == owner:
+            yield id
         for attempt in itertools.count():
-            key = self._key(character, listed, attempt)
-            if key not in self._ids:
-                self._ids[key] = next(self._unused)
-            yield self._ids[key]
+            key = id or words, owner, attempt
+            if key not in self._new_ids:
+                self._new_ids[key] = next(self._unused)
+            yield self._new_ids[key]
 
 
 class _Replay:
@@ -125,7 +132,7 @@ class _Replay:
                 id = next(n for n in choices if n not in found or not (owner or found[n]["character"]))
                 status = "abandoned" if each.get("abandoned") else "completed" if each.get("completed") else "open"
                 was = self._records[RecordKind.PURSUIT].get(id)
-                was_told = was is not None and was["character"] == owner and not was["hidden"]
+                was_told = was and (was["character"], was["text"], was["hidden"]) == (owner, each["goal"], False)
                 is_told = was_told or each.get("filled") or status != "open" or f"“{each['goal']}”" in told
                 record = {
                     "text": each["goal"],
@@ -178,9 +185,15 @@ class _Replay:
         return [change for change in entry.changes if change.before or change.after or change.before != change.after]
 
     def _differences(self, now: dict[int, Fields]) -> list[Change]:
-        was = self._records[RecordKind.PURSUIT]
-        changed = (id for id in sorted(was.keys() | now.keys()) if was.get(id) != now.get(id))
-        return [Change.between(RecordKind.PURSUIT, id, was.get(id), now.get(id)) for id in changed]
+        """A Pursuit that was told, and then given secret words, is replaced, so that its past stays told."""
+        was, changes = self._records[RecordKind.PURSUIT], []
+        for id in sorted(was.keys() | now.keys()):
+            before, after = was.get(id), now.get(id)
+            if before and after and after["hidden"] and not before["hidden"]:
+                changes += [Change(RecordKind.PURSUIT, id, before, None), Change(RecordKind.PURSUIT, id, None, after)]
+            elif before != after:
+                changes.append(Change.between(RecordKind.PURSUIT, id, before, after))
+        return changes
 
     def _apply(self, change: Change) -> Audience:
         """Returns who may read of the change."""

@@ -82,7 +82,8 @@ class _Recap:
         then = campaign
         with suppress(DicewellError):  # a log that lost entries to damage may not lead back
             later = rows.entries(db, "WHERE number > ? ORDER BY number DESC", self._last)
-            then = campaign.rewound(each for entry, _ in later for each in entry.changes if each.kind in _REWOUND)
+            changes = (each for entry, _ in later for each in reversed(entry.changes))
+            then = campaign.rewound(each for each in changes if each.kind in _REWOUND)
         self._then = sight.campaign(then, self._last)  # as the session left it
         removed = (each for each in self._changes(RecordKind.CLOCK) if each.after is None)
         self._clocks: dict[int, TableClock] = {

@@ -198,3 +198,25 @@ def test_a_scene_of_portentious(group, audit):
     choose(gm, "Count one by hand", "7")
     expect(gm.card("Test one die").get_by_text("299 more throws")).to_be_visible()
     audit(gm)
+
+
+def test_a_secret_pursuit_goes_with_its_seat_to_a_phone_that_the_gm_lets_in(group, visit, audit):
+    table, gm, ada, ben, _ = group("portentious")
+    ada.press_button("Sheet")
+    ada.get_by_text("Add a Pursuit").click()
+    ada.get_by_label("A new goal").fill("Find my sister")
+    ada.press_button("Take it up")
+    expect(ada.get_by_text("Personal · secret")).to_be_visible()
+    new = visit(f"{table.url}/#{ben.evaluate('localStorage.code')}")
+    new.press_button("Seat 1 has a phone")
+    tag = new.get_by_role("status").locator("b").inner_text()
+    expect(gm.get_by_text(f"A phone that shows {tag} asks for Seat 1's seat.")).to_be_visible()
+    for page in (new, gm):
+        audit(page)
+    gm.press_button("Let it in")
+    expect(ada.get_by_text("Which seat is yours?")).to_be_visible()
+    new.press_button("Sheet")
+    new.press_button("Tell the table")
+    expect(new.get_by_text("Personal · known to the table")).to_be_visible()
+    ben.goto(f"{table.url}/recap")
+    expect(ben.get_by_text("Seat 1 revealed a Pursuit")).to_be_visible()
