@@ -16,7 +16,9 @@ NOT_QUICK = tests/games/test_through_the_reader.py $(addprefix tests/journeys/te
 quick: $(VENV)/has-dev
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(QUICK) $(addprefix --ignore=,$(NOT_QUICK)) $(ARGS)
 
-# Many tests wait on a server or a browser, so three at a time pay even on two cores.
+# Many tests wait on a server or a browser, so three at a time pay even on two cores. Those are then full, and more
+# threads for torch or numpy would only spin.
+test: export OMP_NUM_THREADS = 1
 test: $(VENV)/has-dev
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 

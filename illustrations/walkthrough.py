@@ -28,6 +28,7 @@ from dicewell.reading.annotate import device
 from dicewell.simulator.script import parse
 from dicewell.simulator.tray import VirtualTray, WantedDie
 from illustrations import montage
+from illustrations.chromium import launch
 from illustrations.servers import HOST_NAME, Servers, wait_for
 
 _PHONE, _WIDE = (360, 740), (1280, 720)
@@ -112,7 +113,7 @@ def chromium(launcher: BrowserType, program: str | None) -> Iterator[Browser]:
         clip.write_bytes(b"".join(cv2.imencode(".jpg", each)[1].tobytes() for each in frames))
         flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={clip}"]
         flags += ["--use-fake-ui-for-media-stream", f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1"]
-        with closing(launcher.launch(executable_path=program, args=[*flags, "--no-proxy-server"])) as browser:
+        with closing(launch(launcher, program, *flags, "--no-proxy-server")) as browser:
             yield browser
 
 

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from illustrations.chromium import launch
 from tests.programs import needs
 
 expect.set_options(timeout=30_000)
@@ -15,7 +16,7 @@ def browser():
     """Playwright holds this thread's event loop while it lives, so it must be gone before other tests want one."""
     chromium = needs("chromium", "chromium-browser")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield launch(playwright.chromium, chromium)
 
 
 @pytest.fixture

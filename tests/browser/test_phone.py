@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from dicewell.simulator.tray import VirtualTray
+from illustrations.chromium import launch
 from tests.browser.conftest import PHONE
 from tests.pictures import row_of, wishes
 from tests.programs import PIN, Dicewell, needs
@@ -28,7 +29,7 @@ def phone(browser, tmp_path):
     (clip := tmp_path / "clip.mjpeg").write_bytes(b"".join(cv2.imencode(".jpg", each)[1].tobytes() for each in frames))
     flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={clip}"]
     flags += ["--use-fake-ui-for-media-stream", f"--host-resolver-rules=MAP {NAME} 127.0.0.1", "--no-proxy-server"]
-    own, errors = browser.browser_type.launch(executable_path=needs("chromium", "chromium-browser"), args=flags), []
+    own, errors = launch(browser.browser_type, needs("chromium", "chromium-browser"), *flags), []
     (page := own.new_page(viewport=PHONE)).on("pageerror", errors.append)
     yield page
     own.close()
