@@ -9,7 +9,16 @@ from pathlib import Path
 from dicewell.campaign import Entry
 from dicewell.errors import DicewellError
 from dicewell.journal import rows
-from dicewell.journal.file import FORMAT, DamageError, check, connect, faults_named, transaction, version_of
+from dicewell.journal.file import (
+    FORMAT,
+    DamageError,
+    UnreadableError,
+    check,
+    connect,
+    faults_named,
+    transaction,
+    version_of,
+)
 from dicewell.journal.migrations import migrate
 from dicewell.system.disk import put_in_place
 
@@ -43,10 +52,15 @@ def copy_to(folder: Path, place: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
+def _next_backup(folder: Path) -> Path:
+    older = newest_first(folder)
+    return folder / "backups" / f"{int(older[0].stem) + 1 if older else 1:06}.sqlite"
+
+
 def back_up(folder: Path, keep: int) -> None:
     """Make a backup, and remove old ones. A damaged journal raises before any is removed."""
     older = newest_first(folder)
-    copy_to(folder, folder / "backups" / f"{int(older[0].stem) + 1 if older else 1:06}.sqlite")
+    copy_to(folder, _next_backup(folder))
     for old in older[keep - 1 :]:
         old.unlink()
 
@@ -69,6 +83,7 @@ def recover(folder: Path, name: str, *, sound: bool = False) -> str:
             with faults_named(backup), closing(connect(backup, "ro")) as source, closing(_fresh(draft)) as db:
                 version_of(source, backup)
                 source.backup(db)
+                db.execute("PRAGMA journal_mode = DELETE")  # one file, with no companions
                 check(db, backup)
                 salvaged = _salvage(file, db) if salvaging else []
                 migrate(db)
@@ -78,11 +93,12 @@ def recover(folder: Path, name: str, *, sound: bool = False) -> str:
                 last = campaign.last
         except DamageError:
             continue
+        _keep_as_backup(folder, draft)
         aside = next(each for n in itertools.count(1) if not (each := folder / f"damaged-{n}").exists())
         aside.mkdir()
         for suffix in _COMPANIONS:
             with suppress(FileNotFoundError):
-                shutil.move(f"{file}{suffix}", aside)
+                Path(f"{file}{suffix}").rename(aside / f"{JOURNAL}{suffix}")
         put_in_place(draft, file)
         where = f' up to "{last.words}" ({last.at})' if last else ""
         return f"{name} was damaged, and has been restored from a backup{where}. The damaged file is in {aside}."
@@ -93,18 +109,29 @@ def recover(folder: Path, name: str, *, sound: bool = False) -> str:
     )
 
 
+def _keep_as_backup(folder: Path, recovered: Path) -> None:
+    """If the repair stops once the damaged file has been moved, the next one still finds all that was salvaged."""
+    place = _next_backup(folder)
+    place.parent.mkdir(exist_ok=True)
+    put_in_place(shutil.copyfile(recovered, place.with_name("draft")), place)
+
+
 def _salvage(damaged: Path, db: sqlite3.Connection) -> list[Entry]:
     """Add to `db` the entries since the backup that can still be read from the damaged file, in that file's format."""
     found: list[Entry] = []
     version = version_of(db, damaged)
-    with suppress(DicewellError), faults_named(damaged), closing(connect(damaged, "ro")) as source:
+    if not damaged.exists():
+        return []
+    with suppress(DamageError, UnreadableError), faults_named(damaged), closing(connect(damaged, "ro")) as source:
         if version_of(source, damaged) < version:
             return []
         version = version_of(source, damaged)
-        for entry, _ in rows.entries(source, "WHERE number > ? ORDER BY number", last := rows.last_number(db)):
-            if entry.number != last + len(found) + 1:
-                break
-            found.append(entry)
+        last = rows.last_number(db)
+        with suppress(DicewellError), faults_named(damaged):  # a failing disk may not give up every page
+            for entry, _ in rows.entries(source, "WHERE number > ? ORDER BY number", last):
+                if entry.number != last + len(found) + 1:
+                    break
+                found.append(entry)
     migrate(db, version)
     with transaction(db):
         for entry in found:

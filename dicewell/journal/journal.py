@@ -112,21 +112,21 @@ class Journal:
     def _open(self, *, damaged: bool) -> Campaign:
         cut_short = False
         try:
+            open_complete(self._folder).close()
             if not damaged:
                 return self._load()
-            open_complete(self._folder).close()
         except DamageError as error:
             cut_short = isinstance(error, CutShortError)
         self._disconnect()
         mark = high_water.read(self._folder)
         news = backups.recover(self._folder, self._name, sound=cut_short)
-        high_water.clear(self._folder)
         campaign = self._load()
+        high_water.clear(self._folder)
         self._news.append(f"{news} {mark.lost_from(campaign)}".rstrip())
         return campaign
 
     def _load(self) -> Campaign:
-        with closing(open_complete(self._folder)) as db, faults_named(self._file):
+        with closing(open_to_read(self._file)) as db, faults_named(self._file):
             check(db, self._file, _CHECK_SECONDS)
             if (version := version_of(db, self._file)) == FORMAT:
                 self.table_state = self._written_state = rows.table_state(db)

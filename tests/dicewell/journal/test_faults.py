@@ -9,6 +9,7 @@ import itertools
 import json
 import shutil
 from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 
@@ -39,6 +40,7 @@ def _renaming(storage, table):
 OPERATIONS = {
     "switch": lambda storage, table: table.open(*storage.use("Other")),
     "switch to an archived one": lambda storage, table: table.open(*storage.use("Shelved")),
+    "switch to one that needs migrating": lambda storage, table: table.open(*storage.use("Old")),
     "switch game": lambda storage, table: table.open(*storage.play("blades")),
     "switch to a game with no campaign": lambda storage, table: table.open(*storage.play("ironsworn")),
     "rename on the table": _renaming,
@@ -66,6 +68,9 @@ def shelf(tmp_path, disk):
         library.use(library.begin(campaign_of("blades" if name == "Crew" else "dash"), name))
         with closing(library.open(name)) as journal:
             opened(journal).phone("seats", names=[f"Of {name}"])
+    shutil.copytree(Path(__file__).parent / "version_2/data/campaigns/Heist", tmp_path / "shelf/campaigns/Old")
+    library.use("Old")
+    library.use("Here")
     library.delete("Gone")
     library.archive("Shelved")
     return tmp_path / "shelf"
@@ -144,6 +149,48 @@ def test_a_kill_before_any_step_leaves_it_done_or_not_done(shelf, disk, name):
         stored = _stored(data)
         assert stored in (done, not_done), data.name
         assert listed == list(stored["campaigns"])
+
+
+def test_a_table_starts_on_a_full_disk_refuses_a_switch_and_saves_in_its_own_campaign_later(shelf, disk):
+    with disk.watched(lambda what: "write" in what):
+        storage = Storage(shelf, Settings())
+        table = opened(storage.journal)
+        with pytest.raises((DicewellError, OSError), match=r"full|No space"):
+            table.machine.open(*storage.use("Other"))
+    table.phone("enter-dice", dice=[6], character=1)
+    storage.close()
+    campaigns = _stored(shelf)["campaigns"]
+    assert (len(campaigns["Here"]["rolls"]), len(campaigns["Other"]["rolls"])) == (1, 0)
+
+
+def test_a_repair_that_fails_at_any_step_loses_no_more_and_is_still_told(tmp_path, disk):
+    def repaired(fails):
+        shutil.rmtree(data := tmp_path / "data")
+        shutil.copytree(tmp_path / "killed", data)
+        news = []
+        for watching in (fails, _nothing):
+            with (
+                suppress(DicewellError, OSError),
+                disk.watched(watching),
+                closing(Library(data).open("Here")) as journal,
+            ):
+                news += journal.take_news()
+        return len(journal.campaign.rolls), "later changes were lost" in "".join(news)
+
+    library = Library(tmp_path / "data")
+    with closing(library.open(library.begin(campaign_of(), "Here"))) as journal:
+        table = opened(journal)
+        for _ in range(10):
+            table.phone("enter-dice", dice=[4])
+        shutil.copytree(tmp_path / "data", tmp_path / "killed")
+    log = tmp_path / "killed/campaigns/Here/journal.sqlite-wal"
+    log.write_bytes(log.read_bytes()[: log.stat().st_size // 2])
+    steps = []
+    left, told = repaired(steps.append)
+    assert (0 < left < 10, told) == (True, True)
+    for failing, what in enumerate(steps):
+        count = itertools.count()
+        assert repaired(lambda _, count=count, failing=failing: next(count) == failing) == (left, True), what
 
 
 def test_the_faults_reach_both_python_and_sqlite(shelf, disk):
