@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from unittest.mock import patch
 from urllib.parse import urlsplit
@@ -62,7 +62,7 @@ class Servers:
             self._start_table(data, game, name, booth=kind == "booth")
 
     def _start_table(self, data: Path, game: str, name: str, *, booth: bool) -> None:
-        store(data / access.FILE, vars(access.Keys(code=CODE)))
+        store(data / access.FILE, asdict(access.Keys(code=CODE, gm_has_joined=False)))
         settings = replace(Settings(), web=replace(Settings().web, host="127.0.0.1", port=0, pin=PIN))
         broker = broker_address(settings.hall, data, self._hall_code, None) if name else None
         story, hall = read_story(shipped_story(game)) if booth else None, (broker, name) if broker else None
