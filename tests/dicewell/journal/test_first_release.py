@@ -115,6 +115,21 @@ def test_an_old_roll_that_was_paid_for_is_still_paid_for_when_it_is_corrected(da
         assert table.phone("correct", roll=table.campaign.recent_rolls[0], dice=[6, 1, 1]).momentum == before
 
 
+def test_shared_pursuits_with_the_same_words_become_one_and_personal_ones_do_not(dicewell, tmp_path):
+    export = json.loads((VERSION_1 / "portentious.json").read_bytes())
+    for sheet, words in zip(export["characters"][1:], ("The well", "the  well"), strict=False):
+        sheet["pursuits"] = [{"goal": words, "kind": "shared"}, {"goal": "Home", "kind": "chosen"}]
+    (tmp_path / "old.json").write_text(json.dumps(export))
+    assert dicewell("campaign", "import", tmp_path / "old.json").status == 0
+    pursuits = json.loads(dicewell("campaign", "export").out)["pursuits"]
+    assert [(each["text"], each["character"], each["hidden"]) for each in pursuits] == [
+        ("Home", 1, True),
+        ("The well", None, False),
+        ("Home", 2, True),
+        ("Home", 3, True),
+    ]
+
+
 def test_the_original_is_kept_for_good_and_reading_changes_nothing(folder, data, dicewell):
     def dump(path):
         with closing(sqlite3.connect(path)) as db:
