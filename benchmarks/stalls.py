@@ -68,6 +68,7 @@ _TRIES = 40  # at arguments that a command accepts
 
 class _Player:
     def __init__(self, game: str, data: Path) -> None:
+        gc.collect()  # or this table would pay for freeing the last one
         self._luck = random.Random(0)
         self._data = data
         storage = Storage(data, Settings(), game)

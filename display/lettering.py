@@ -16,7 +16,7 @@ _FONTS = Path(__file__).parent / "fonts"
 _LARGE_SIZES = 28, 24, 22, 20, 16  # px; the font is drawn at each of them, never scaled
 _MOST_LETTERS = 500  # that are looked at, which leaves room for a line's accents and vowel points
 _HEBREW = "\u05d0-\u05f4"
-_HEBREW_WORDS = re.compile(rf"[{_HEBREW}](?:(?:[ '\".,!?-]*| \d+ )[{_HEBREW}]| ?\([{_HEBREW} ]+\))*(?:'| ?…)?")
+_HEBREW_WORDS = re.compile(rf"[{_HEBREW}](?:(?:[ '\".,!?-]*| \d+ )[{_HEBREW}]| ?\([{_HEBREW} ]+[)…])*(?:'| ?…)?")
 
 
 @cache
