@@ -33,7 +33,8 @@ def listed(campaign: Campaign, shared: Sequence[SharedClock]) -> dict[ClockId, A
     own = sorted(campaign.clocks.items())
     found = [AnyClock(id, clock.label, clock.kind, clock.size, clock.filled) for id, clock in own]
     for clock in shared:
-        ticks = clock.ticks - clock.counted.get(campaign.name, 0) + campaign.layout.hall_ticks.get(clock.id, 0)
+        from_others = clock.ticks - clock.counted.get(campaign.identity, 0)
+        ticks = from_others + campaign.layout.hall_ticks.get(clock.id, 0)
         beyond = max(0, ticks - clock.size), max(0, -ticks) * clock.stale
         found.append(AnyClock(clock.id, clock.label, clock.kind, clock.size, clamped(ticks, 0, clock.size), *beyond))
     return {clock.id: clock for clock in found}

@@ -18,7 +18,7 @@ _Item = TypeVar("_Item")
 
 @dataclass(frozen=True)
 class SharedClock:
-    """A hall's clock. `ticks` is from every table; `counted` says how many were from each campaign at this one."""
+    """A hall's clock. `ticks` is from every table; `counted` has those of each campaign at this one, by identity."""
 
     id: str
     label: str

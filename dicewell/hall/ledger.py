@@ -31,25 +31,22 @@ class CampaignTotals(BaseModel):
 
     id: str = Field(default_factory=lambda: secrets.token_hex(5))
     table: str
-    campaign: str
+    campaign: str  # its identity. A page from version 0.1.0 has a name, so it stays counted and gains no more
     ticks_before: dict[str, int]
     closed_through: int  # the last roll that is in `closed`, or was before its time
     closed: Account
     account: Account
-    began: str = ""  # its first session, which is the same under any name
 
     @classmethod
     def opened(cls, table: str, campaign: Campaign) -> Self:
-        empty, latest = Account(sequence=0, game=campaign.game.NAME), campaign.latest(RecordKind.ROLL)
-        ticks = campaign.layout.hall_ticks
+        empty = Account(sequence=0, game=campaign.game.NAME)
         return cls(
             table=table,
-            campaign=campaign.name,
-            ticks_before=ticks,
-            closed_through=latest,
+            campaign=campaign.identity,
+            ticks_before=campaign.layout.hall_ticks,
+            closed_through=campaign.latest(RecordKind.ROLL),
             closed=empty,
             account=empty,
-            began=campaign.records[RecordKind.SESSION][1].began,
         )
 
     def bring_up_to(self, campaign: Campaign) -> None:
@@ -78,17 +75,11 @@ class Ledger(BaseModel):
     hall: HallState = HallState()
 
     def report(self, table: str, campaign: Campaign, run: str) -> TableState:
-        """A campaign that has gone back in time, as by an import, or back to an earlier name, starts a new page."""
-        page = next((each for each in reversed(self.pages) if each.campaign == campaign.name), None)
-        since = self.pages[self.pages.index(page) + 1 :] if page else []
-        if (
-            not page
-            or any(page.began and (each.began, each.account.game) == (page.began, page.account.game) for each in since)
-            or page.table != table
-            or page.account.sequence > campaign.sequence
-            or page.account.game != campaign.game.NAME
-        ):
-            self.pages = [*self.pages, page := CampaignTotals.opened(table, campaign)][-MOST_ACCOUNTS:]
+        """A campaign that has gone back in time, as by a repair, starts a new page."""
+        page = next((each for each in reversed(self.pages) if each.campaign == campaign.identity), None)
+        if not page or page.table != table or page.account.sequence > campaign.sequence:
+            page = CampaignTotals.opened(table, campaign)
+            self.pages = [*self.pages, page][-MOST_ACCOUNTS:]
         if page.account.sequence != campaign.sequence:
             page.bring_up_to(campaign)
         accounts = {each.id: each.account for each in self.pages if each.table == table}

@@ -49,7 +49,7 @@ def test_a_table_ticks_a_halls_clock_and_takes_back_only_its_own_ticks(dash):
         "Heist 4/10",
     ]
     dash.phone("pin", clock="dawn").phone("pin", clock="heist").play("tap GOAL")
-    dash.take(Hall(True, (SharedClock("heist", "Heist", ClockKind.GOAL, 10, 5, {"Test": 1}),)))
+    dash.take(Hall(True, (SharedClock("heist", "Heist", ClockKind.GOAL, 10, 5, {dash.campaign.identity: 1}),)))
     assert (dash.phone("tick", clock="heist").logged, dash.clocks) == ("Heist 6/10", ["goal 1/6"])
     assert dash.phone("pin", clock=1).campaign.layout.hall_pins == {"danger": "dawn"}
 

@@ -13,7 +13,7 @@ from dicewell.hall.ledger import Ledger, booth_report
 from dicewell.hall.messages import Presence, TableState, table_topic
 from dicewell.hall.room import Room
 from dicewell.table import Hall, Table
-from tests.driver import Driver, campaign_of, table_of
+from tests.driver import AT, Driver, campaign_of, table_of
 from tests.journeys.test_booth import booth_of
 
 
@@ -92,7 +92,7 @@ def test_a_change_of_campaign_with_the_broker_down_loses_nothing(room):
     member = pinned("A", room)
     member.table.play("throw d6:6; tap DANGER")
     member.message()
-    member.table = Driver(Table(campaign_of("portentious")))
+    member.table = Driver(Table(replace(campaign_of("portentious"), identity="other")))
     member.message()
     member.table.play("throw d10:6 d10:3")
     assert (member.sync().doom, totals(room)) == (1, ({"A": 2}, 1))
@@ -171,8 +171,9 @@ def test_ticks_past_full_are_shown(room):
 
 def test_a_shared_pin_outlives_a_change_of_game_and_the_table_says_when_its_clock_has_gone(room):
     member = pinned("A", room)
-    member.table.play("tap SEAT1").machine.open(replace(campaign_of("portentious"), name="Other"))
+    member.table.play("tap SEAT1").machine.open(replace(campaign_of("portentious"), identity="other"))
     member.sync().table.play("tap DANGER")
+    assert member.table.campaign.game.NAME == "portentious"
     assert (member.sync().doom, member.table.clocks) == (1, [])
     room.remove_clock(room.clocks[0].id)
     table = member.sync().table
@@ -189,6 +190,35 @@ def test_a_campaign_that_is_renamed_and_named_back_is_counted_once(room):
         member.sync().table.play("throw d6:6; tap DANGER")
         member.sync()
     assert totals(room) == ({"A": 3}, 3)
+
+
+def test_a_campaign_that_takes_the_name_of_another_neither_adds_its_past_nor_takes_the_others_ticks(room):
+    member = pinned("A", room)
+    member.table.play("throw d6:6; tap DANGER")
+    member.sync()
+    played_at_home = table_of().play("throw d6:3;" * 9).campaign
+    member.table.machine.open(replace(played_at_home, identity="other"))
+    member.sync().table.play("throw d6:6; tap DANGER")
+    assert (member.sync().doom, totals(room)) == (2, ({"A": 2}, 2))
+
+
+def test_an_undo_after_a_rename_takes_the_roll_back(room):
+    member = pinned("A", room)
+    member.table.phone("enter-dice", dice=[6], character=1)
+    member.sync().table.machine.open(replace(member.table.campaign, name="Other"))
+    member.sync().table.phone("undo")
+    member.sync()
+    assert totals(room) == ({"A": 0}, 0)
+
+
+def test_a_ledger_that_the_last_release_stored_is_still_counted_and_only_once(room):
+    member = pinned("A", room)
+    member.table.play("throw d6:6; tap DANGER")
+    stored = member.sync().ledger.model_dump(mode="json")
+    stored["pages"][0] |= {"campaign": "Test", "began": AT}
+    member.ledger = Ledger.model_validate(stored)
+    member.sync().table.play("throw d6:6; tap DANGER")
+    assert (member.doom, member.sync().doom, totals(room)) == (2, 2, ({"A": 2}, 2))
 
 
 def speak(room, run, now, online=True):

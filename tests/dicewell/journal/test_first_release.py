@@ -9,6 +9,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -156,7 +157,7 @@ def test_an_old_campaign_tells_a_hall_what_it_told_before(folder, data, game, sh
     ledger, room = Ledger(), Room()
     with closing(Library(data).open("Evening")) as journal:
         begun = campaign_of(game).begun("Evening", journal.campaign.game, journal.campaign.house, "")
-        ledger.report("New", begun, "one")
+        ledger.report("New", replace(begun, identity=journal.campaign.identity), "one")
         report = ledger.report("New", journal.campaign, "one")
     messages = {"Old": shown["hall"] | {"run": "one"}, "New": report.model_dump(mode="json")}
     for name, message in messages.items():
