@@ -30,6 +30,7 @@ from dicewell.system.disk import label, set_label
 
 PAGE = 200  # events
 _PER_ENTRY, _PER_STRETCH = 100, 10**10
+_LAST_ENTRY = _PER_STRETCH // _PER_ENTRY - 1  # that an id has room for
 _MOST_STRETCHES = 1000
 _VERSION = 2
 _LAST_NUMBER = "stretch"  # a label, which outlasts a full disk and damage to the file
@@ -131,12 +132,13 @@ class RollStream:
         return (*closed, Stretch(max(used) + 1, campaign.name, campaign.identity, after))[-_MOST_STRETCHES:]
 
     def _end_of(self, stretch: Stretch, opened: Campaign) -> int:
+        """A log that cannot be read now may be repaired or put back. Its stretch then ends wherever it does."""
         if stretch.origin == opened.identity:
             return opened.sequence
         with suppress(DicewellError), self._library.reading_by_identity(stretch.origin, stretch.campaign) as db:
             if db:
                 return rows.last_number(db)
-        return stretch.after
+        return _LAST_ENTRY
 
     def _reading(self, stretch: Stretch, snapshot: Snapshot) -> AbstractContextManager[sqlite3.Connection | None]:
         if stretch.origin == snapshot.campaign.identity:

@@ -217,6 +217,27 @@ def test_new_rolls_are_sent_after_a_campaign_has_gone_back(played, receiver, dis
     assert [each["roll"]["dice"][0]["value"] for each in played.events(heard)] == [4, 5, 6]
 
 
+@pytest.mark.parametrize("how", ["damaged", "taken away"])
+def test_a_campaign_that_could_not_be_read_for_an_evening_posts_nothing_again(played, receiver, discord, data, how):
+    discord()
+    played.roll(1).roll(2)
+    discord().turn()
+    played.loop.stop()
+    folder = data / "campaigns" / "Dash"
+    if how == "damaged":
+        (folder / "journal.sqlite").write_bytes(b"junk")
+    else:
+        folder.rename(data / "away")
+    played.start("blades")
+    played.roll(3)
+    discord().turn()
+    if how == "taken away":
+        (data / "away").rename(folder)
+    switch(played, "Dash").roll(4)
+    discord().turn()
+    assert posted(receiver) == ["1", "2", "3", "4"]
+
+
 def test_a_message_is_still_edited_after_a_rename(played, receiver, discord):
     sender = discord()
     played.roll(1)
