@@ -21,6 +21,7 @@ from dicewell.journal.file import (
 )
 from dicewell.journal.migrations import migrate
 from dicewell.system.disk import put_in_place
+from dicewell.system.service import patience
 
 JOURNAL = "journal.sqlite"
 _COMPANIONS = ("-wal", "-shm", "-journal", "")  # the file itself goes last
@@ -71,6 +72,7 @@ def _fresh(draft: Path) -> sqlite3.Connection:
     return connect(draft, "rwc")
 
 
+@patience()
 def recover(folder: Path, name: str, *, sound: bool = False) -> str:
     """Put the newest good backup in the damaged file's place, with all that can be read since. Says what it did.
 

@@ -28,6 +28,7 @@ from dicewell.journal.file import (
 )
 from dicewell.journal.migrations import migrate
 from dicewell.system.disk import lock, put_in_place
+from dicewell.system.service import patience
 
 BACKUPS = 5
 _BACKUP_EVERY = 200  # entries
@@ -131,8 +132,8 @@ class Journal:
             if (version := version_of(db, self._file)) == FORMAT:
                 self.table_state = self._written_state = rows.table_state(db)
                 return rows.load(db, self._name)
-        backups.copy_to(self._folder, self._folder / f"format-{version}.sqlite")
-        with faults_named(self._file):
+        with patience(), faults_named(self._file):
+            backups.copy_to(self._folder, self._folder / f"format-{version}.sqlite")
             migrate(self._connection())
             return rows.load(self._connection(), self._name)
 

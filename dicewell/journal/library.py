@@ -36,6 +36,7 @@ from dicewell.journal.file import (
 from dicewell.journal.journal import BACKUPS, Journal, open_complete, open_to_read
 from dicewell.journal.migrations import migrate
 from dicewell.system.disk import file_name, given_name, lock, put_in_place
+from dicewell.system.service import patience
 from rules.options import nearest
 
 _UNSAFE_IN_A_PATH = re.compile(r'[<>:"/\\|?*%]|^\.|\.$')
@@ -62,9 +63,11 @@ def _reading(folder: Path) -> Iterator[sqlite3.Connection]:
     with faults_named(file), ExitStack() as stack:
         db = stack.enter_context(closing(open_to_read(file)))
         if version_of(db, file) < FORMAT:
-            older, db = db, stack.enter_context(closing(_scratch("")))
-            older.backup(db)
-            migrate(db)
+            older = db
+            db = stack.enter_context(closing(_scratch("")))
+            with patience():
+                older.backup(db)
+                migrate(db)
         db.execute("BEGIN")
         yield db
 
@@ -304,9 +307,10 @@ class Library:
             yield db
 
     def identity_of(self, name: str, fits: Callable[[sqlite3.Connection], bool]) -> str | None:
-        """The identity of the first stored campaign that `fits`. One that has this name is tried first."""
+        """The identity of the first stored campaign that `fits`, in whatever format. Its namesake is tried first."""
         for folder in self._every_folder(name):
-            with suppress(DicewellError), _reading(folder) as db:
+            file = folder / JOURNAL
+            with suppress(DicewellError), faults_named(file), closing(open_to_read(file)) as db:
                 if fits(db):
                     return identity.of(folder)
         return None

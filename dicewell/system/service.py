@@ -4,13 +4,16 @@ import logging
 import os
 import socket
 import subprocess
+import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 HOW_TO_STOP = "Stop it with `sudo systemctl stop dicewell`, and afterwards `sudo systemctl start dicewell`."
 _BEAT_SECONDS = 2.0
+_START_SECONDS = 120  # as in dicewell.service
 
 
 def is_running() -> bool:
@@ -40,6 +43,24 @@ class Watchdog:
         if time.monotonic() - self._fed_at >= self._every:
             self._fed_at = time.monotonic()
             notify("WATCHDOG=1")
+
+
+@contextmanager
+def patience() -> Iterator[None]:
+    """For work that grows with a campaign. If systemd cut it short, each restart would only begin it again."""
+    done = threading.Event()
+
+    def ask_for_time() -> None:
+        while not done.wait(_BEAT_SECONDS):
+            notify(f"WATCHDOG=1\nEXTEND_TIMEOUT_USEC={_START_SECONDS * 10**6}")
+
+    asking = threading.Thread(target=ask_for_time, name="patience", daemon=True)
+    asking.start()
+    try:
+        yield
+    finally:
+        done.set()
+        asking.join()
 
 
 def ask_to_power_off() -> None:

@@ -9,7 +9,9 @@ after a redo, and after each undo.
 import csv
 import json
 import shutil
+import socket
 import sqlite3
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -17,9 +19,11 @@ import httpx
 import pytest
 
 from dicewell.campaign.summary import pursuits_json
+from dicewell.journal import migrations
 from dicewell.journal.library import Library
 from dicewell.journal.recap import recap
 from dicewell.outputs.discord import Discord
+from dicewell.system import service
 from tests.dicewell.outputs.conftest import Played
 from tests.driver import opened
 
@@ -111,3 +115,23 @@ def test_the_stream_keeps_its_ids_and_discord_its_messages(data):
         assert requests == [("PATCH", "/messages/77"), ("POST", ""), ("PATCH", "/messages/77")]
         said = [played.phone("undo").loop.snapshot.view.oled for _ in range(6)]
     assert ("SECRET" in str(said), "UNDONE" in str(said)) == (False, True)
+
+
+def test_systemd_is_asked_to_wait_for_as_long_as_a_migration_lasts(data, tmp_path, monkeypatch):
+    def slowly(db):
+        heard.extend(systemd.recv(99) for _ in range(3))
+        last_step(db)
+
+    shutil.copytree(VERSION_2 / "data", data)
+    heard = []
+    *earlier, last_step = migrations.MIGRATIONS
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*earlier, slowly])
+    monkeypatch.setattr(service, "_BEAT_SECONDS", 0.01)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("NOTIFY_SOCKET", "notify")
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind("notify")
+        systemd.settimeout(30)
+        Library(data).open("Well").close()
+    assert heard == [b"WATCHDOG=1\nEXTEND_TIMEOUT_USEC=120000000"] * 3
+    assert "patience" not in [thread.name for thread in threading.enumerate()]
