@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import segno
 from rich.console import Console
 
+from dicewell.campaign.transaction import Message
 from dicewell.table import Invitation, NewPin, RenewPin, Request
 from dicewell.web.context import Context
 from display import Code, Notice, Screen
@@ -26,7 +27,8 @@ class Invitations:
         context.runtime.loop.on_request.append(self._asked)
 
     def _tell_the_table(self) -> None:
-        context, access = self._context, self._context.access
+        context = self._context
+        access = context.access
         link = context.join_link
         pin = None if access.gm_has_joined else access.pin
         if (link, pin) != self._told:
@@ -36,11 +38,16 @@ class Invitations:
             context.runtime.loop.send(Invitation(context.address(), players, gm))
 
     def _asked(self, request: Request) -> None:
-        if isinstance(request, RenewPin):
-            context = self._context
-            context.access.renew_pin()
-            print(f"The GM's PIN was changed with the table's buttons. It is now {context.access.pin}", flush=True)
-            context.runtime.loop.send(NewPin(pin_screen(context.join_link, context.access.pin)))
+        if not isinstance(request, RenewPin):
+            return
+        context = self._context
+        oled = context.snapshot.facts["devices"].get("OLED")
+        if not oled or not oled["working"]:  # the GM would be signed out, with no PIN to read
+            context.runtime.loop.send(Message("NO OLED", "Only the OLED shows a new PIN"))
+            return
+        context.access.renew_pin()
+        print(f"The GM's PIN was changed with the table's buttons. It is now {context.access.pin}", flush=True)
+        context.runtime.loop.send(NewPin(pin_screen(context.join_link, context.access.pin)))
 
 
 def code_screen(link: str, code: str) -> Screen:

@@ -73,7 +73,9 @@ class Access:
 
     @property
     def pin(self) -> str:
-        return self._set_pin or self._keys.pin * self._makes_a_pin
+        if self._set_pin:
+            return self._set_pin
+        return self._keys.pin if self._makes_a_pin else ""
 
     @property
     def gm_has_joined(self) -> bool:
@@ -148,7 +150,8 @@ class Access:
         return hmac.compare_digest(ascii(key), ascii(self.camera_key)) or self.is_gm(request)
 
     def show_out(self, response: Response) -> None:
-        for role in ("gm", "phone", "camera"):
+        """A player's cookie stays, since it may hold a seat in another campaign."""
+        for role in ("gm", "camera"):
             response.delete_cookie(self._cookie_name(role))
 
     def is_gm(self, request: Request) -> bool:

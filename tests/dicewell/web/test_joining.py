@@ -5,7 +5,7 @@ import json
 import pytest
 
 from dicewell.live.joining import Invitations
-from dicewell.table import Button, Down, Up
+from dicewell.table import Button, DeviceStatus, Down, Up
 from tests.programs import PIN
 
 
@@ -40,6 +40,16 @@ def test_a_seat_is_free_again_when_its_phone_goes(table, how):
     assert (sit(table, other).status_code, seat_of(own)) == (200, 2 if how == "moves" else None)
 
 
+def test_a_phone_that_leaves_its_seat_in_one_campaign_keeps_its_seat_in_another(table):
+    own, gm = table.player(1), table.gm()
+    gm.post("/api/gm/campaigns/new", json={"name": "One shot", "game": "dash"})
+    sit(table, own, 2)
+    own.post("/api/leave")
+    assert seat_of(own) is None
+    gm.post("/api/gm/campaigns/use", json={"name": "Dash"})
+    assert seat_of(own) == 1
+
+
 def test_a_player_who_lost_their_cookie_gets_their_seat_by_one_tap_of_the_gms(table):
     old, new, stranger, gm = table.player(1), table.stranger(), table.stranger(), table.gm()
     tags = [sit(table, phone).json()["asking"] for phone in (new, stranger)]
@@ -70,8 +80,9 @@ def press(table, *buttons, hold=False):
     return table.context.snapshot.view.oled.screen
 
 
-def on_the_codes_line(table):
+def on_the_codes_line(table, oleds_fault=None):
     Invitations(table.context, lambda: False)
+    table.context.runtime.loop.send(DeviceStatus("OLED", oleds_fault))
     press(table, Button.UNDO, hold=True)
     press(table, *[Button.ROLL_AS] * 4)
 
@@ -101,6 +112,13 @@ def test_after_that_it_shows_only_a_new_pin_which_signs_the_gm_out_and_is_announ
     table.clock.now += 601
     press(table)
     assert not player.get("/api/state").json()["new_pin"]
+
+
+def test_with_no_oled_to_show_it_the_buttons_make_no_new_pin(table):
+    gm = table.gm()
+    on_the_codes_line(table, oleds_fault="unplugged")
+    assert press(table, Button.GAIN, hold=True).headline == "NO OLED"
+    assert gm.get("/api/gm/state").json()["new_pin"] is False
 
 
 def test_the_keys_that_the_last_release_stored_still_let_the_gm_in_but_stay_off_the_oled(serve, data):
