@@ -220,3 +220,12 @@ def test_a_secret_pursuit_goes_with_its_seat_to_a_phone_that_the_gm_lets_in(grou
     expect(new.get_by_text("Personal · known to the table")).to_be_visible()
     ben.goto(f"{table.url}/recap")
     expect(ben.get_by_text("Seat 1 revealed a Pursuit")).to_be_visible()
+
+
+def test_a_new_pin_is_announced_on_pages_that_have_no_other_warnings(started, visit, data):
+    table = started(Dicewell(data, "run", "--simulate"))
+    table.post("/api/join", pin=PIN)
+    pages = [visit(f"{table.url}/{name}", tv=name == "overlay") for name in ("", "overlay", "camera", "start")]
+    table.play("hold UNDO\n" + "tap ROLL_AS\n" * 4 + "hold GAIN")
+    for page in pages:
+        expect(page.get_by_text("Somebody made a new GM's PIN")).to_be_in_viewport()

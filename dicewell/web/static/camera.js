@@ -3,7 +3,7 @@ import { Feed } from "./camera-feed.js";
 import { Dice, Headline } from "./figures.js";
 import { pause, post, useLive } from "./live.js";
 import { Seen } from "./photo.js";
-import { Brand, Card, Help, html, start, useEffect, useRef, useState } from "./ui.js";
+import { Brand, Card, Help, html, PinWarning, start, useEffect, useRef, useState } from "./ui.js";
 
 const MOST_SLANT_DEGREES = 53;
 const ADVICE_AFTER_MS = 1500; // of stillness, so that it never holds up a throw
@@ -116,6 +116,7 @@ function Page() {
   useEffect(() => void post("/api/camera/join", { key }).then(setDoor), []);
   return html`<main class="filming">
     <${Brand}>Camera<//>
+    <${PinWarning} />
     ${door === null && html`<${Card} title="Only the GM can make a phone the camera">
       <p>Scan the code on the GM's Camera tab.</p><a class="button" href="/?gm">I am the GM</a>
     <//>`}

@@ -130,7 +130,7 @@ function Screen() {
   const Page = isOverlay ? Overlay : state?.booth ? Booth : Table;
   return html`<main>
     <h1 class="unseen">Dicewell</h1>
-    ${!isOverlay && html`<${Warnings} state=${state?.booth ? null : state} stale=${stale} />`}
+    ${isOverlay ? html`<${Warnings} state=${{ new_pin: state?.new_pin }} />` : html`<${Warnings} state=${state?.booth ? null : state} stale=${stale} />`}
     ${state && html`<${Page} state=${state} stale=${stale} />`}
     ${state && !state.booth && !isOverlay && html`<${Announcer} state=${state} byDefault=${state.voice} /><${VoiceSwitch} byDefault=${state.voice} />`}
   </main>`;

@@ -4,7 +4,7 @@ import { captionOf, Dice, Headline } from "./figures.js";
 import { games } from "./games.js";
 import { actsOf, get, post, useLive } from "./live.js";
 import { PhotoRoll } from "./photo.js";
-import { Brand, Camera, Card, Choice, Form, Help, html, start, titled, useEffect, useState, Warnings } from "./ui.js";
+import { Brand, Camera, Card, Choice, Form, Help, html, PinWarning, start, titled, useEffect, useState, Warnings } from "./ui.js";
 
 const act = actsOf("/api/gm");
 
@@ -49,7 +49,7 @@ function Invite({ state, pin }) {
 
 function Steps({ pin }) {
   const [state, stale] = useLive("/api/gm", "/start");
-  return html`<${Warnings} stale=${stale} />
+  return html`<${Warnings} state=${{ new_pin: state?.new_pin }} stale=${stale} />
     ${state && html`<div class="steps">
       <div><${Game} state=${state} /><${Card} title="2. Pick a camera"><${CameraPicker} state=${state} /><//></div>
       <div><${Throw} state=${state} /><${Invite} state=${state} pin=${pin} /></div>
@@ -68,7 +68,7 @@ function Start() {
   const field = { name: "pin", label: "The GM's PIN, which Dicewell printed when it started", required: true, type: "password", inputmode: "numeric" };
   return html`<main>
     <${Brand}>Welcome to Dicewell<//>
-    ${door && (door.is_gm ? html`<${Steps} pin=${door.pin} />` : html`<${Card} title="Set up the table"><${Form} name="pin" secret fields=${[field]} button="Enter" submit=${enter} /><//>`)}
+    ${door && (door.is_gm ? html`<${Steps} pin=${door.pin} />` : html`<${PinWarning} /><${Card} title="Set up the table"><${Form} name="pin" secret fields=${[field]} button="Enter" submit=${enter} /><//>`)}
     <p class="links"><${Help} to="first-evening-dash">Your first evening of Dash<//><${Help} to="first-evening-portentious">Of Portentious<//><${Help} to="phone">A phone as the camera<//></p>
   </main>`;
 }
