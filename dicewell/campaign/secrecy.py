@@ -102,7 +102,7 @@ class Sight:
         return replace(holder, gm_effects=tuple(filter(None, effects)))
 
     def campaign(self, campaign: Campaign, at: float = math.inf) -> Campaign:
-        """The campaign with no record or field that the viewer may not see, and with no log but its last entry."""
+        """The campaign with no record or field that the viewer may not see. Its log is the last entry's words."""
         if self._viewer is Role.GM:
             return campaign
         records = dict(campaign.records)
@@ -122,7 +122,8 @@ class Sight:
                 id: sheet if may_see(self._viewer, id) else replace(sheet, **private)
                 for id, sheet in campaign.characters.items()
             }
-        return replace(campaign, records=records, done=(), undone=(), last=campaign.last and self.entry(campaign.last))
+        last = campaign.last and replace(self.entry(campaign.last), changes=())
+        return replace(campaign, records=records, done=(), undone=(), last=last)
 
 
 def _named_in(entry: Entry) -> Iterator[tuple[RecordKind, int]]:

@@ -76,6 +76,7 @@ class Ledger(BaseModel):
 
     def report(self, table: str, campaign: Campaign, run: str) -> TableState:
         """A campaign that has gone back in time, as by a repair, starts a new page."""
+        campaign = public(campaign)
         page = next((each for each in reversed(self.pages) if each.campaign == campaign.identity), None)
         if not page or page.table != table or page.account.sequence > campaign.sequence:
             page = CampaignTotals.opened(table, campaign)
@@ -107,6 +108,7 @@ class Ledger(BaseModel):
 
 def booth_report(campaign: Campaign, booth: Mapping[str, Any], run: str) -> TableState:
     """A booth's account is its day's tally, which it keeps itself. `booth` is that part of its state."""
+    campaign = public(campaign)
     game, day, bands = campaign.game.NAME, booth["day"], [Banded(**each) for each in booth["tally"]]
     account = Account(sequence=day["sequence"], game=game, rolls=sum(each.rolled for each in bands), bands=bands)
     roll = (last := _last_roll(campaign)) and last.model_copy(update={"id": account.rolls, "who": None})
@@ -115,9 +117,9 @@ def booth_report(campaign: Campaign, booth: Mapping[str, Any], run: str) -> Tabl
 
 
 def _clocks(campaign: Campaign) -> list[OwnClock]:
-    """The first few visible clocks, pinned ones first. A booth's long names are cut to a table's limit."""
+    """The first few clocks, pinned ones first. A booth's long names are cut to a table's limit."""
     pinned = campaign.layout.goal, campaign.layout.danger
-    seen = [clock for _, clock in sorted(public(campaign).clocks.items(), key=lambda each: each[0] not in pinned)]
+    seen = [clock for _, clock in sorted(campaign.clocks.items(), key=lambda each: each[0] not in pinned)]
     return [
         OwnClock(name=each.name[:MOST_NAME_LETTERS], kind=each.kind, size=each.size, filled=each.filled)
         for each in seen[:MOST_CLOCKS]

@@ -9,6 +9,7 @@ import pytest
 
 from dicewell.campaign import RecordKind
 from dicewell.campaign.game import GAMES
+from dicewell.campaign.secrecy import public
 from dicewell.hall.ledger import Ledger
 from dicewell.outputs.discord import content_of
 from dicewell.web import views
@@ -195,6 +196,13 @@ def test_undo_and_redo_show_the_words_of_a_pursuit_only_once_it_is_shared(well):
     assert well.phone("portentious/share", 1, pursuit=1).said == "PURSUIT Revenge"
     assert well.phone("portentious/progress", 1, pursuit=1).phone("undo").said == "UNDONE Ada advanced “Revenge” 1/6"
     assert well.phone("undo", 1).said == "UNDONE"
+
+
+def test_a_portent_that_is_told_leaves_no_other_in_the_tables_copy(well):
+    well.phone("portentious/pursuit", 1, text="Water", kind="shared")
+    well.phone("portentious/portent", 1, text="Drought", pursuit=2).phone("portentious/invoke", 1, place=1)
+    copy = str(public(well.campaign))
+    assert [word for word in ("Drought", "Rain", "Revenge") if word in copy] == ["Drought"]
 
 
 @pytest.mark.parametrize(("game", "command"), [("dash", "dash/progress"), ("blades", "blades/tick-for")])
