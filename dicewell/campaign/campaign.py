@@ -177,7 +177,9 @@ class Campaign:
         The entry is added to the intention `joining`, if that is still the latest. Unless it is given an
         `audience`, its words are for those who may see all that it changes.
         """
-        changes, checked, audiences = [], {}, []
+        changes = []
+        checked = {}
+        audiences = []
         for (of, id), record in edits.items():
             after = None if record is None else self.game.written(of, record)
             if (before := self._fields(of, id)) != after:

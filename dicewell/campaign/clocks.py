@@ -42,7 +42,8 @@ def listed(campaign: Campaign, shared: Sequence[SharedClock]) -> dict[ClockId, A
 
 def pinned(campaign: Campaign, shared: Sequence[SharedClock], kind: ClockKind) -> AnyClock | None:
     """A clock that has been hidden since it was pinned does not count, since the buttons would show it."""
-    found, layout = listed(public(campaign), shared), campaign.layout
+    found = listed(public(campaign), shared)
+    layout = campaign.layout
     return found.get(layout.hall_pins.get(kind, "")) or found.get(layout.pinned(kind) or 0)
 
 

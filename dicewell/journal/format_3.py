@@ -99,7 +99,8 @@ class _Numbers:
 
     def choices(self, character: int, listed: Fields) -> Iterator[int]:
         """Ids for a Pursuit, best first."""
-        owner, words = _owner(character, listed), self._key(character, listed)
+        owner = _owner(character, listed)
+        words = self._key(character, listed)
         id = listed.get("id") or self._first_ids.get(words)
         if id and self._owners.get(id) == owner:
             yield id
@@ -186,7 +187,8 @@ class _Replay:
 
     def _differences(self, now: dict[int, Fields]) -> list[Change]:
         """A Pursuit that was told, and then given secret words, is replaced, so that its past stays told."""
-        was, changes = self._records[RecordKind.PURSUIT], []
+        was = self._records[RecordKind.PURSUIT]
+        changes = []
         for id in sorted(was.keys() | now.keys()):
             before, after = was.get(id), now.get(id)
             if before and after and after["hidden"] and not before["hidden"]:

@@ -1,4 +1,4 @@
-"""A campaign's identity. It is a label in its folder, so a rename or a repair keeps it and no export has it."""
+"""A campaign's identity. It is a label in its folder, so a rename or a repair keeps it and an import does not."""
 
 import secrets
 from pathlib import Path

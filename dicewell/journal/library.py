@@ -174,7 +174,10 @@ class Library:
     def archive(self, name: str, *, archived: bool = True) -> None:
         """Mark or unmark a campaign as archived. An archived one is opened only by name."""
         mark = self._folders()[name] / _ARCHIVED
-        mark.touch() if archived else mark.unlink(missing_ok=True)
+        if archived:
+            mark.touch()
+        else:
+            mark.unlink(missing_ok=True)
 
     def _checked_new_name(self, name: str, in_place_of: str | None = None) -> str:
         name = checked_name(name)
@@ -197,8 +200,10 @@ class Library:
 
     def delete(self, name: str) -> None:
         """Move a campaign's folder to `deleted`, from where `restore` can bring it back."""
-        folder, number = self._folders()[name], 1 + max((number for number, _, _ in self._deleted_folders()), default=0)
-        (place := self._deleted / str(number)).mkdir(parents=True, exist_ok=True)
+        folder = self._folders()[name]
+        latest = max((number for number, _, _ in self._deleted_folders()), default=0)
+        place = self._deleted / str(latest + 1)
+        place.mkdir(parents=True, exist_ok=True)
         self._move(folder, place / folder.name)
 
     def _deleted_folders(self) -> list[tuple[int, str, Path]]:
@@ -377,7 +382,8 @@ class Library:
         """A campaign's folder, built and checked out of sight. It is removed unless it is moved into place."""
         self._root.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=self._root, ignore_cleanup_errors=True) as scratch:
-            (draft := Path(scratch) / "campaign").mkdir()
+            draft = Path(scratch) / "campaign"
+            draft.mkdir()
             try:
                 with faults_named(self._root), closing(connect(draft / JOURNAL, "rwc")) as db:
                     fill(db)

@@ -71,7 +71,10 @@ class _Recap:
     def __init__(self, db: sqlite3.Connection, campaign: Campaign, session: int) -> None:
         hidings = rows.entries(db, "WHERE +standing = ? AND instr(changes, ?) ORDER BY number", rows.DONE, '"hidden":')
         self._sight = sight = Sight(campaign, Role.TABLE, (entry for entry, _ in hidings))
-        self._db, self._campaign, self._game, self._session = db, sight.campaign(campaign), game_of(campaign), session
+        self._db = db
+        self._campaign = sight.campaign(campaign)
+        self._game = game_of(campaign)
+        self._session = session
         self._last = db.execute("SELECT ifnull(max(number), 0) FROM entries WHERE session = ?", [session]).fetchone()[0]
         self._entries: list[Entry] = []  # only those that change a sheet or a clock
         self._rolls: dict[int, _Counted] = {}

@@ -96,7 +96,8 @@ class Import:
             head = _SINCE_FORMAT_2 | head
         if version < 3:
             head = _SINCE_FORMAT_3 | head
-        self._head, self._version = head, version
+        self._head = head
+        self._version = version
         for key in sorted(_KEYS ^ head.keys()):
             raise DicewellError(f"it has no {key}" if key in _KEYS else f"{key[:60]}: there is no such field")
         for key in (key for key in [*_LISTS, "log"] if not isinstance(head[key], Iterator)):

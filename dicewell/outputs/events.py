@@ -27,6 +27,7 @@ def event_of(campaign: Campaign, entry: Entry, change: RollChange) -> Json | Non
     if before == after or not (roll := change.after or change.before):
         return None
     kind = _type_of(entry, change)
+    text = _text(campaign, roll)
     return {
         "type": kind,
         "campaign": campaign.name,
@@ -35,7 +36,7 @@ def event_of(campaign: Campaign, entry: Entry, change: RollChange) -> Json | Non
         "at": entry.at,
         "removed": after is None,
         "roll": after or before,
-        "text": isolated("Undone: " * (after is None) + _text(campaign, roll)),
+        "text": isolated(text if after else f"Undone: {text}"),
         "speech": without_controls(_speech(campaign, kind, change, roll)),
     }
 

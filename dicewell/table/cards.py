@@ -52,7 +52,10 @@ class Card:
     """A menu on the OLED. It is rebuilt for each press, from the panel's `OpenCard`."""
 
     def __init__(self, table: Dispatcher, state: OpenCard, joining: Invitation | None) -> None:
-        self.table, self.state, self.joining, self.campaign = table, state, joining, public(table.campaign)
+        self.table = table
+        self.state = state
+        self.joining = joining
+        self.campaign = public(table.campaign)
 
     def lines(self) -> list[CardLine]:
         raise NotImplementedError
@@ -123,7 +126,8 @@ class ClocksCard(Card):
         return ClockKind(self.state.kind.value)
 
     def _listed(self) -> tuple[list[clocks.AnyClock], clocks.AnyClock | None]:
-        campaign, shared = public(self.table.campaign), self.table.shared_clocks
+        campaign = public(self.table.campaign)
+        shared = self.table.shared_clocks
         found = [each for each in clocks.listed(campaign, shared).values() if each.kind is self._kind]
         return found, clocks.pinned(campaign, shared, self._kind)
 
@@ -175,7 +179,8 @@ class PauseCard(Card):
     """The PAUSE card, which names nobody and gives no reason. The camera is ignored until it closes."""
 
     def lines(self) -> list[CardLine]:
-        table, game = self.table, game_of(self.campaign)
+        table = self.table
+        game = game_of(self.campaign)
         other, *more = (
             self._line(name.title(), partial(table.request, SwitchGame(name)), hold=True)
             for name in GAMES
@@ -195,7 +200,8 @@ class PauseCard(Card):
 
     def _joining_line(self) -> CardLine:
         """Anybody can press the buttons, so once a GM has joined they give only a new PIN, which everybody hears of."""
-        joining, show = self.joining, partial(self.table.panel.show, seconds=_PIN_SECONDS, oled_only=True)
+        joining = self.joining
+        show = partial(self.table.panel.show, seconds=_PIN_SECONDS, oled_only=True)
         if not joining:
             return CardLine(_NO_PAGES, on_gain(lambda: None), _PAUSED_RING)
         if joining.gm:

@@ -85,7 +85,8 @@ async def join(asked: Joining, request: Request, response: Response, context: He
 @anyone.post("/leave")
 async def leave(request: Request, response: Response, context: Here) -> dict[str, Any]:
     """Free this client's seat in the campaign on the table, and sign it out as the GM or the camera."""
-    campaign, phone = context.snapshot.campaign.identity, context.access.phone(request)
+    campaign = context.snapshot.campaign.identity
+    phone = context.access.phone(request)
     await asyncio.to_thread(context.access.change_seats, lambda seats: seats.left(campaign, phone))
     context.access.show_out(response)
     context.feed.wake()

@@ -79,10 +79,10 @@ def note(
 @command()
 def remove_note(tx: Transaction, note: int) -> str:
     """Remove a note. A player may remove only their own."""
-    found, own = tx.seen.notes.get(note), tx.sender.character
+    found = tx.seen.notes.get(note)
     if not found:
         raise DicewellError("There is no such note.")
-    if own not in (None, found.by):
+    if tx.sender.character not in (None, found.by):
         raise NotYoursError("Somebody else wrote that note.")
     tx.roll = found.roll
     tx.put(RecordKind.NOTE, note, None)
