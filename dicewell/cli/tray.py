@@ -41,11 +41,12 @@ def set_up(
     from dicewell.reading.store import ReaderStore
 
     store, source = ReaderStore(data), source_for_a_command(data, source)
-    tray, advice = tray_set_up.set_up(store, source, _corners(corners) if corners else None, dice, typer.echo)
+    tray, advice, shrunk = tray_set_up.set_up(store, source, _corners(corners) if corners else None, dice, typer.echo)
     store.save_tray(tray, camera_name(source))
     remember(data, dioptres=None)  # the camera may have moved, so it focuses on the table's next dice
-    size = f" Dice are {tray.die_size:.0f} px across." if tray.die_size else ""
-    print(f"Saved. The tray's corners are {' '.join(f'{x:.0f},{y:.0f}' for x, y in tray.outline)}.{size}")
+    size = f" Dice are {tray.die_size * shrunk:.0f} px across." if tray.die_size else ""
+    outline = " ".join(f"{x * shrunk:.0f},{y * shrunk:.0f}" for x, y in tray.outline)
+    print(f"Saved. The tray's corners are {outline}.{size}")
     if tray.is_whole_picture:
         print("That is the whole picture, so pages will show drawn dice. For the live tray, give its --corners.")
     for each in advice:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import subprocess
 import sys
 from contextlib import suppress
@@ -16,7 +17,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from dicewell.errors import DicewellError
 from dicewell.reading import decoder
-from vision import Box, Die, Picture
+from vision import Box, Die, Picture, Tray, TrayError
 
 MOST_MEGABYTES = 100
 _DECODER_BYTES = 280_000_000  # with its code, that is under 300 MB
@@ -42,6 +43,30 @@ class Photo:
     def in_the_file(self, die: Die) -> Die:
         """A die of the picture, with its box in the file's own pixels."""
         return replace(die, box=Box(*(part * self.shrunk for part in die.box)))
+
+    def fitted(self, tray: Tray | None) -> Tray | None:
+        """A tray that was set up at the file's own size is shrunk as the picture was. Any other is left as it is."""
+        if not tray or self.shrunk == 1:
+            return tray
+        height, width = self.picture.shape[:2]
+        if [math.ceil(side / self.shrunk) for side in tray.empty.shape[:2]] != [height, width]:
+            return tray
+        return Tray(
+            cv2.resize(tray.empty, (width, height), interpolation=cv2.INTER_AREA),
+            tuple(map(self.in_the_picture, tray.outline)),
+            tray.die_size and tray.die_size / self.shrunk,
+            tuple((self.in_the_picture(place), up) for place, up in tray.tops),
+        )
+
+    def in_the_picture(self, point: tuple[float, float]) -> tuple[float, float]:
+        x, y = point
+        return x / self.shrunk, y / self.shrunk
+
+    def explained(self, error: TrayError) -> str:
+        """Its sizes are those of the picture, which the user has never seen."""
+        return (
+            f"{error} (a photo this large is read at 1/{self.shrunk} of its width)" if self.shrunk > 1 else str(error)
+        )
 
 
 def is_photo(source: str) -> bool:

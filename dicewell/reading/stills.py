@@ -37,11 +37,12 @@ class PhotoReading:
 
 def read_photo(image: str, reader: Reader, game: Game | None) -> PhotoReading:
     photo = open_photo(image)
+    reader.tray = photo.fitted(reader.tray)
     began = time.perf_counter()
     try:
         dice = reader.read(photo.picture)
     except TrayError as error:
-        raise PhotoError(image, str(error)) from None
+        raise PhotoError(image, photo.explained(error)) from None
     milliseconds = 1000 * (time.perf_counter() - began)
     return PhotoReading(image, photo, dice, milliseconds, tray_box(reader, photo.picture), game)
 

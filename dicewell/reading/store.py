@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -32,9 +33,9 @@ class ReaderStore:
             return None
         with _opened(self._tray_file) as (facts, picture):
             size = facts["die_size"] and float(facts["die_size"])
-            outline = Tray.set_up(picture("empty"), facts["outline"]).outline
+            tray = Tray.set_up(picture("empty"), facts["outline"])
             tops = tuple((_pair(place), _pair(up)) for place, up in facts.get("tops", ()))
-            return Tray(picture("empty"), outline, size, tops), str(facts["camera"])
+            return replace(tray, die_size=size, tops=tops), str(facts["camera"])
 
     def save_tray(self, tray: Tray, camera: str) -> None:
         facts = {"camera": camera, "outline": tray.outline, "die_size": tray.die_size, "tops": tray.tops}

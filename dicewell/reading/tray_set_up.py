@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 from PIL import Image, ImageDraw
@@ -19,17 +20,20 @@ _EXPOSURE_SECONDS = 1.5  # that a camera takes to find its brightness
 Corners = Sequence[tuple[float, float]] | None
 
 
+class SetUp(NamedTuple):
+    tray: Tray
+    advice: list[Advice]
+    shrunk: int = 1  # a pixel of the tray's is this many of the photo's
+
+
 def set_up(
     store: ReaderStore, source: str, corners: Corners, dice_photo: Path | None, say: Callable[[str], None]
-) -> tuple[Tray, list[Advice]]:
+) -> SetUp:
     """What is in the tray at first is taken for its print, so a person at a live camera is asked to empty it."""
     reader = make_reader(store)
+    if is_photo(source):
+        return _from_photos(reader, source, corners, dice_photo)
     try:
-        if is_photo(source):
-            photo = open_photo(source)
-            corners = corners and [(x / photo.shrunk, y / photo.shrunk) for x, y in corners]
-            reader.tray = Tray.set_up(photo.picture, corners)
-            return _sized(reader, reader.tray, load_photo(dice_photo)) if dice_photo else (reader.tray, [])
         if dice_photo:
             raise DicewellError("--dice goes with a photo of the empty tray; a camera or a clip shows the dice itself")
         if is_live(source):
@@ -52,9 +56,19 @@ def set_up(
         raise DicewellError(str(error)) from None
 
 
-def _sized(reader: Reader, tray: Tray, with_dice: Picture) -> tuple[Tray, list[Advice]]:
+def _from_photos(reader: Reader, source: str, corners: Corners, dice_photo: Path | None) -> SetUp:
+    photo = open_photo(source)
+    try:
+        reader.tray = Tray.set_up(photo.picture, corners and [*map(photo.in_the_picture, corners)])
+        made = _sized(reader, reader.tray, load_photo(dice_photo)) if dice_photo else SetUp(reader.tray, [])
+    except TrayError as error:
+        raise DicewellError(photo.explained(error)) from None
+    return made._replace(shrunk=photo.shrunk)
+
+
+def _sized(reader: Reader, tray: Tray, with_dice: Picture) -> SetUp:
     reader.tray = tray.sized_by(reader.read(with_dice))
-    return reader.tray, advise(reader, with_dice)
+    return SetUp(reader.tray, advise(reader, with_dice))
 
 
 def _once_exposed(frames: Iterator[tuple[Picture, float]]) -> Picture:
@@ -71,7 +85,9 @@ def check(store: ReaderStore, source: str, *, use_tray: bool | None) -> tuple[li
     reader = make_reader(store, source, use_tray=use_tray)
     try:
         if is_photo(source):
-            picture = load_photo(source)
+            photo = open_photo(source)
+            reader.tray = photo.fitted(reader.tray)
+            picture = photo.picture
         else:
             with watching(source, store.data) as frames:
                 picture = _once_exposed(frames)

@@ -1,15 +1,27 @@
-"""`tests/released/reader-1` holds a set-up and a taught set that dfdae94 wrote, and a photo of the taught die."""
+"""`tests/released/reader-1` holds a set-up and a taught set that dfdae94 wrote, and a photo of the taught die.
+
+`tests/released/reader-2` holds a set-up that cb50feb made from `large_photo()`, with `LARGE_CORNERS` and `DICE`.
+"""
 
 import shutil
 from pathlib import Path
 
+import cv2
 import pytest
 
 from dicewell.reading.store import ReaderStore
-from tests.pictures import thrown_at
+from tests.pictures import piece, plain, thrown_at, tray_with
 from vision import ALL_KINDS, Kind, Lesson, Reader, TaughtSet, Tray
 
 RELEASED = Path(__file__).parents[1] / "released" / "reader-1"
+LARGE_CORNERS = "480,360 3600,360 3600,3000 480,3000"
+DICE = [piece("d6:2", 200, 200), piece("d6:5", 400, 350), piece("d6:3", 720, 300)]  # the last is outside the corners
+
+
+def large_photo(file, *pieces):
+    """Of 16 megapixels, with sides that do not halve."""
+    cv2.imwrite(str(file), cv2.resize(tray_with(*pieces, ground=plain((50, 90, 40))), (4801, 3361)))
+    return file
 
 
 @pytest.fixture
@@ -23,6 +35,25 @@ def test_a_set_up_and_a_taught_set_of_format_1_still_read_their_dice(dicewell, r
     assert sum(die["sure"] for die in line["dice"]) >= 5
     tray, camera = released.tray()
     assert (camera, tray.outline[0], tray.die_size) == ("0", (70, 60), pytest.approx(66, abs=3))
+
+
+def test_a_set_up_that_was_kept_at_16_megapixels_still_reads_such_photos(dicewell, data, tmp_path):
+    shutil.copytree(RELEASED.with_name("reader-2"), data)
+    photo = large_photo(tmp_path / "dice.jpg", *DICE)
+    first, second = dicewell("read", "--json", "--tray", photo, photo).lines
+    assert first["dice"] == second["dice"]
+    assert [(die["value"], die["sure"]) for die in first["dice"]] == [(2, True), (5, True)]
+    left, top, width, height = first["dice"][1]["box"]
+    assert (left + width / 2, top + height / 2) == pytest.approx((2400, 2100), abs=40)
+    assert "tray has moved" not in str(dicewell("tray", "check", "--json", "--tray", photo).lines[0])
+    assert ReaderStore(data).tray()[0].empty.shape == (3361, 4801, 3)  # as a clip of that size needs it
+
+
+def test_a_set_up_from_a_large_photo_speaks_in_the_photos_own_pixels(dicewell, tmp_path):
+    empty = large_photo(tmp_path / "empty.jpg")
+    assert f"corners are {LARGE_CORNERS}." in dicewell("tray", "set-up", empty, "--corners", LARGE_CORNERS).out
+    refused = dicewell("tray", "set-up", empty, "--corners", LARGE_CORNERS.replace("3600", "9000"))
+    assert "1/2 of its width" in refused.err
 
 
 def test_a_set_of_format_1_keeps_every_lesson_when_it_is_added_to(released):
