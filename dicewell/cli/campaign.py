@@ -72,7 +72,7 @@ def _change(data: Path, name: str, as_json: bool, prefix: str = "", **arguments:
 
     library = _library(data)
     with library.writing(), closing(library.open(library.find(None))) as journal:
-        for news in journal.take_news():
+        for news in journal.pass_on_news():
             _warn(news)
         campaign, before = journal.campaign, journal.campaign.last
         if "roll" in arguments:

@@ -29,9 +29,11 @@ from dicewell.journal.file import (
 from dicewell.journal.migrations import migrate
 from dicewell.system.disk import lock, put_in_place
 from dicewell.system.service import patience
+from dicewell.system.stored import load, store
 
 BACKUPS = 5
 _BACKUP_EVERY = 200  # entries
+_UNTOLD = "untold.json"
 _CHECK_SECONDS = 0.12  # at opening; the first backup then looks at the rest
 
 
@@ -94,6 +96,7 @@ class Journal:
         self._damaged, self._since_backup = False, 0
         self._lock: BaseFileLock | None = lock(folder, name)
         try:
+            self._untold = (load(folder / _UNTOLD, dict[str, list[str]]) or {}).get("news", [])
             self.campaign = replace(self._open(damaged=damaged), identity=identity.of(folder))
             if not backups.is_backed_up(folder, self.campaign.sequence):
                 self._start_backup()
@@ -107,8 +110,20 @@ class Journal:
 
     def take_news(self) -> list[str]:
         """What the table has yet to be told: that the file was damaged, and what was done."""
-        news, self._news = self._news, []
+        news = [*self._untold, *self._news]
+        if self._untold:
+            with suppress(OSError):
+                (self._folder / _UNTOLD).unlink()
+        self._untold = []
+        self._news = []
         return news
+
+    def pass_on_news(self) -> list[str]:
+        """For a command, whose words nobody may read: its own news, which is also kept for the next table."""
+        if self._news:
+            with suppress(OSError):
+                store(self._folder / _UNTOLD, {"news": [*self._untold, *self._news]})
+        return self._news
 
     def _open(self, *, damaged: bool) -> Campaign:
         cut_short = False

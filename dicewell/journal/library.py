@@ -294,7 +294,7 @@ class Library:
                     rows.load(db, name)
             except DamageError:
                 with closing(self.open(name, damaged=True)) as journal:
-                    tell(journal.take_news()[0])
+                    tell(journal.pass_on_news()[0])
         with _reading(folder) as db:
             yield db
 

@@ -129,6 +129,16 @@ def test_a_command_that_only_reads_tells_of_a_damaged_write_ahead_log_too(killed
     assert "35 later changes were lost" in dicewell("campaign", "show").err
 
 
+@pytest.mark.parametrize("command", [["export"], ["seats", "Mara"]])
+def test_the_gm_hears_of_lost_rolls_though_a_command_made_the_repair(library, killed, dicewell, command):
+    (killed / "journal.sqlite-wal").unlink()
+    assert "35 later changes were lost" in dicewell("campaign", *command).err
+    assert dicewell("campaign", "seats", "Tom").err == ""
+    (news,) = played(library, "").news
+    assert "35 later changes were lost" in news
+    assert played(library, "").news == []
+
+
 def test_a_kill_alone_or_a_backup_put_back_by_hand_raises_no_alarm(library, killed):
     table = played(library, "")
     assert (len(table.campaign.rolls), table.news) == (35, [])
