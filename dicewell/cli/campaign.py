@@ -250,7 +250,9 @@ def export(
             "JSON is the whole campaign, with its secrets; markdown is a recap to share"
         )
     form = form or Form.JSON
-    if (session is not None and form is Form.JSON) or (as_json and form is not Form.JSON):
+    if as_json and form is not Form.JSON:
+        raise DicewellError(f"--json writes the whole campaign, with its secrets, and not {form}; leave it out")
+    if session is not None and form is Form.JSON:
         raise DicewellError("JSON holds a whole campaign; --session is for --format markdown or csv")
     with reading(data, name) as (db, found):
         if form is Form.JSON:

@@ -46,7 +46,9 @@ def _lines_of(stream: IO[bytes]) -> Iterator[_Lines]:
     lines = _Lines(text)
     try:
         yield lines
-    except UnicodeError:
+    except UnicodeError as error:
+        if str(error).endswith(("truncated data", "unexpected end of data")):
+            raise DicewellError("it is cut short, in the middle of a letter; export it again") from None
         raise DicewellError("it is not UTF-8 text; export it again, or save it as UTF-8") from None
     except ijson.JSONError as error:
         words = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)

@@ -70,8 +70,11 @@ class Guard:
         if headers.get("origin", own := f"{scope['scheme']}://{host}") != own:
             return 403, "requests from other sites are refused"
         length = headers.get("content-length", "0")
-        if "transfer-encoding" in headers or not length.isdecimal() or len(length) > 12 or int(length) > most:
+        if "transfer-encoding" in headers or not length.isdecimal() or len(length) > 12:
             return 413, f"a request must give its length, of at most {most} bytes"
+        if int(length) > most:
+            size = f"{most // 10**6:,} MB" if most >= 10**6 else f"{most // 1000} kB"
+            return 413, f"That is too large to send. The most is {size}."
         return (429, f"at most {REQUESTS_A_SECOND} requests a second") if self._is_flood(scope) else None
 
     def _is_own(self, host: str) -> bool:

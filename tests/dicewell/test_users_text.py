@@ -79,6 +79,12 @@ def test_half_of_a_surrogate_pair_gives_no_traceback(dicewell, played, tmp_path,
     assert (ran.out + ran.err).count("\n") == 1
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_an_export_that_is_cut_inside_a_letter_is_called_cut_short(dicewell, tmp_path, encoding):
+    (tmp_path / "cut.json").write_bytes('{"name": "שרה'.encode(encoding)[:-1])
+    assert "cut short" in dicewell("campaign", "import", tmp_path / "cut.json").err
+
+
 def test_a_record_of_any_length_is_refused(dicewell, tmp_path, monkeypatch):
     monkeypatch.setattr(json_stream, "MOST_VALUE_LETTERS", 1000)
     (file := tmp_path / "long.json").write_text('{"log": [\n' + "[],\n" * 1000 + '"' + "x" * 300_000 + '"]}')

@@ -42,7 +42,8 @@ def test_a_bad_photo_is_named_and_there_are_limits(table):
     player, bad = table.player(), {b"": "empty", b"words": "not a JPEG", encoded(tray_with())[:4000]: "cut short"}
     for body, cause in (bad | {huge.getvalue(): "100 megapixels"}).items():
         assert cause in player.post("/api/play/photo", content=body).json()["detail"]
-    assert player.post("/api/play/photo", content=bytes(photos.MOST_PHOTO_BYTES + 1)).status_code == 413
+    too_large = player.post("/api/play/photo", content=bytes(photos.MOST_PHOTO_BYTES + 1))
+    assert (too_large.status_code, too_large.json()["detail"]) == (413, "That is too large to send. The most is 25 MB.")
     assert [player.post("/api/play/photo").status_code for _ in range(7)] == [400] * 6 + [429]
     assert table.player(2).post("/api/play/photo").status_code == 400
     table.clock.now += 3

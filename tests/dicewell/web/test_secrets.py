@@ -267,3 +267,9 @@ def test_an_export_to_a_file_that_names_no_format_needs_one(dicewell, tmp_path, 
     assert (ran.status, "--format" in ran.err, out.exists()) == (1, True, False)
     assert dicewell("campaign", "export", "--out", out, "--format", "md").status == 0
     assert out.read_text().startswith("# Heist")
+
+
+def test_a_recap_that_is_asked_for_with_json_names_that_flag(dicewell, tmp_path):
+    dicewell("campaign", "new", "Heist")
+    ran = dicewell("campaign", "export", "--out", out := tmp_path / "recap.md", "--json")
+    assert (ran.status, "--json writes the whole campaign" in ran.err, out.exists()) == (1, True, False)
