@@ -129,6 +129,9 @@ def parse(typed: str) -> Formula:
     """Parse a formula, ignoring case and spaces."""
     if len(typed) > MOST_LETTERS:
         raise RuleError(f"A formula is at most {MOST_LETTERS} letters.")
+    if raised := [each for each in typed if each.isdigit() and not each.isdecimal()]:  # as a footnote's mark is
+        raise RuleError(f"A formula cannot have {raised[0]}. Write its numbers in plain digits.")
+    typed = "".join(" " if unicodedata.category(each) == "Cf" else each for each in typed)  # those cannot be seen
     typed = unicodedata.normalize("NFKC", typed).lower().translate(_AS_TYPED)
     if re.search(r"\d\s+\d|d\d+\s+d\d", typed):
         raise RuleError("Put a sign such as + between the parts of a formula.")
