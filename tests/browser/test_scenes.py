@@ -216,10 +216,34 @@ def test_a_secret_pursuit_goes_with_its_seat_to_a_phone_that_the_gm_lets_in(grou
     gm.press_button("Let it in")
     expect(ada.get_by_text("Which seat is yours?")).to_be_visible()
     new.press_button("Sheet")
+    new.evaluate("void (window.confirm = (question) => void (window.asked = question))")  # a slip of the thumb
+    new.press_button("Tell the table")
+    assert "Find my sister" in new.evaluate("asked")
+    new.reload()
+    new.press_button("Sheet")
+    expect(new.get_by_text("Personal · secret")).to_be_visible()
     new.press_button("Tell the table")
     expect(new.get_by_text("Personal · known to the table")).to_be_visible()
     ben.goto(f"{table.url}/recap")
     expect(ben.get_by_text("Seat 1 revealed a Pursuit")).to_be_visible()
+
+
+def test_a_phone_that_asks_for_a_seat_sees_it_freed(group, visit):
+    table, gm, ada, *_ = group("portentious")
+    new = visit(f"{table.url}/#{ada.evaluate('localStorage.code')}")
+    new.press_button("Seat 1 has a phone")
+    expect(new.get_by_text("Ask the GM to let this phone in")).to_be_visible()
+    gm.press_button("Set-up")
+    gm.get_by_role("button", name="Free the seat").first.click()
+    expect(new.get_by_text("Choose again")).to_be_visible()
+    new.press_button("Seat 1")
+    new.wait_for_url("**/play")
+
+
+def test_a_gm_who_is_signed_out_is_asked_for_the_pin_first(started, visit, data):
+    gm = visit(f"{started(Dicewell(data, 'run', '--simulate')).url}/gm")
+    expect(gm.locator("input").first).to_have_accessible_name("PIN")
+    expect(gm.get_by_role("button", name="Enter")).to_be_in_viewport()
 
 
 def test_a_new_pin_is_announced_on_pages_that_have_no_other_warnings(started, visit, data):

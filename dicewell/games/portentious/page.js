@@ -1,6 +1,7 @@
 // Portentious on a phone. Each piece is given the state, a way to act, and the sheet or roll that it is about.
 import { Pie } from "/static/figures.js";
 import { Boxes, Figures, Lines } from "/static/printed.js";
+import { isolated } from "/static/text.js";
 import { Card, Choice, Fold, Form, html, Rows, signed, Stepper, Text, titled, Toggle, toggled, upTo, useState, without } from "/static/ui.js";
 
 const INFLUENCES = ["advantage", "disadvantage", "secure", "slip"];
@@ -119,7 +120,7 @@ function Pursuit({ state, act, sheet, pursuit, editable }) {
     ${about}
     <${Rows} rows=${portents} />
     ${isOpen(pursuit) && filled === size && html`<button class="primary" onClick=${() => doing("complete")}>Complete it</button>`}
-    ${hidden && editable && html`<button onClick=${() => doing("share")}>Tell the table</button>`}
+    ${hidden && editable && html`<button onClick=${() => confirm(`Show “${isolated(text)}” to everybody, on every screen?`) && doing("share")}>Tell the table</button>`}
     ${editable && isOpen(pursuit) &&
     html`<${Fold} title="Add a Portent">
       <${Form} name="portent ${sheet.id} ${id}" fields=${[{ name: "text", label: "The misfortune", required: true }]} button="List it" submit=${adding} />

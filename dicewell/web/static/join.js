@@ -35,7 +35,20 @@ function Join() {
   const pin = { name: "pin", label: "PIN", required: true, type: "password", inputmode: "numeric" };
   const sit = (place) => async () => (await enter({ code: table.code, seat: place + 1 })) || setTries(tries + 1);
   const seat = (name, place) => html`<button onClick=${sit(place)}>${name}${table.taken[place] && html` <small>has a phone</small>`}</button>`;
-  const refused = () => (tell("The GM did not pass you that seat."), setTries((count) => count + 1));
+  const refused = async () => {
+    setTries((count) => count + 1);
+    if (localStorage.code) await knock({ code: localStorage.code }); // the seat may have been freed instead
+    tell("The GM did not pass you that seat. Choose again.");
+  };
+  const wantsGm = location.search === "?gm"; // as when the GM has been signed out
+  const gmDoor =
+    doors.has_gm &&
+    html`<div class="card">
+      <${Fold} title=${doors.has_seats ? "I am the GM" : "Staff"} open=${wantsGm}>
+        <${Form} name="pin" secret fields=${[pin]} button="Enter" submit=${enter} />
+        ${doors.has_seats && html`<p class="quiet">The PIN is printed when Dicewell starts. With the code on an OLED, tap + for it, or hold + for a new one once a GM has joined.</p>`}
+      <//>
+    </div>`;
   return html`<main class="door">
     <${Brand}>Dicewell<//>
     <${PinWarning} />
@@ -43,18 +56,13 @@ function Join() {
     ${doors.simulated && html`<a class="button primary" href="/simulator">Open the simulator and throw some dice</a>`}
     ${doors.character && html`<a class="button primary" href="/play">Back to your seat</a>`}
     ${doors.is_gm && html`<a class="button primary" href="/gm">Back to the ${doors.has_seats ? "GM's" : "staff"} page</a>`}
+    ${wantsGm && gmDoor}
     ${doors.has_seats &&
     html`<${Card} title=${table ? "Which seat is yours?" : "Join the table"}>
       ${table ? table.seats.map(seat) : html`<${Form} name="code" fields=${[code]} button="Join" submit=${knock} />`}
       ${!table && html`<p class="quiet">The GM's page has the code. So does an OLED: hold UNDO, then tap ROLL AS four times.</p>`}
     <//>`}
-    ${doors.has_gm &&
-    html`<div class="card">
-      <${Fold} title=${doors.has_seats ? "I am the GM" : "Staff"} open=${location.search === "?gm"}>
-        <${Form} name="pin" secret fields=${[pin]} button="Enter" submit=${enter} />
-        ${doors.has_seats && html`<p class="quiet">The PIN is printed when Dicewell starts. With the code on an OLED, tap + for it, or for a new one once a GM has joined.</p>`}
-      <//>
-    </div>`}
+    ${!wantsGm && gmDoor}
     <p class="links"><a href="/screen">The big screen</a><a href="/overlay">Stream overlay</a><${Help} to="pages#joining">Help<//></p>
   </main>`;
 }
