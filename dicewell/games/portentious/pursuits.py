@@ -76,7 +76,8 @@ def share(tx: Transaction, pursuit: int) -> str:
         raise DicewellError("The table knows of that Pursuit already.")
     _put(tx, pursuit, replace(was, hidden=False))
     tx.news.append(Message("PURSUIT", was.text))
-    return f"{whose(tx.campaign, was)} revealed a Pursuit: {was}"
+    ending = "" if was.status is PursuitStatus.OPEN else f", already {was.status}"
+    return f"{whose(tx.campaign, was)} revealed a Pursuit: {was}{ending}"
 
 
 @any_command

@@ -258,6 +258,10 @@ def test_a_recap_tells_of_a_personal_pursuit_only_from_when_it_is_shared(table):
         "The party pursues “Water”, at 0 of 6",
         "Seat 1 pursues “Justice”, at 4 of 6",
     ]
+    send("portentious/pursuit", text="Flee", character=1)
+    send("portentious/abandon", pursuit=3)
+    send("portentious/share", pursuit=3)
+    assert "Seat 1 revealed a Pursuit: “Flee” 0/6, already abandoned" in told()
 
 
 @pytest.mark.parametrize("name", ["recap.txt", "recap"])
