@@ -14,6 +14,7 @@ from dicewell.journal import transfer
 from dicewell.journal.journal import Journal
 from dicewell.journal.library import Library
 from dicewell.settings import Settings
+from dicewell.system.text import isolated
 from dicewell.system.wall_clock import stamp
 
 _MOST_LISTED = 30  # changes that were lost
@@ -54,7 +55,7 @@ class Storage:
         """Whether there is more in `news` than at the last call."""
         fresh = self.journal.take_news()
         for words in fresh:
-            _log.warning("%s", words)
+            _log.warning("%s", isolated(words))
         self.news += tuple(fresh)
         return bool(fresh)
 

@@ -13,6 +13,8 @@ from dicewell.hall import days
 from dicewell.journal import json_stream
 from dicewell.journal.library import Library
 from dicewell.outputs.discord import content_of
+from dicewell.runtime.storage import Storage
+from dicewell.settings import Settings
 from dicewell.system.text import isolated, without_controls
 from display.lettering import clipped, left_to_right
 from tests.driver import opened, table_of
@@ -128,6 +130,14 @@ def test_the_terminal_and_the_recap_isolate_a_name(dicewell, played):
     played(SARAH)
     assert "Roll 1, הרש: [6, 2] FULL" in seen(dicewell("campaign", "show").out)
     assert "- **הרש**. 1 roll" in seen(dicewell("campaign", "export", "--format", "md").out)
+
+
+def test_a_tables_news_of_a_repair_isolates_a_name_in_the_terminal(played, data, caplog):
+    played(SARAH)
+    next(data.glob("campaigns/*/journal.sqlite")).write_bytes(b"junk" * 99)
+    with closing(Storage(data, Settings())) as storage:
+        assert storage.has_news()
+    assert f"\u2067{SARAH}\u2069 rolled" in caplog.text
 
 
 def test_discord_isolates_a_name():
