@@ -246,6 +246,18 @@ def test_a_gm_who_is_signed_out_is_asked_for_the_pin_first(started, visit, data)
     expect(gm.get_by_role("button", name="Enter")).to_be_in_viewport()
 
 
+def test_the_gm_can_hide_the_news_of_a_repair(dicewell, started, visit, data):
+    dicewell("campaign", "new", "Well")
+    dicewell("campaign", "seats", "Ada")
+    (data / "campaigns" / "Well" / "journal.sqlite").write_bytes(b"junk" * 99)
+    gm = visit(f"{started(Dicewell(data, 'run', '--simulate')).url}/?gm")
+    gm.get_by_label("PIN").fill(PIN)
+    gm.press_button("Enter")
+    expect(gm.get_by_text("Well was damaged")).to_be_visible()
+    gm.press_button("Hide this")
+    expect(gm.get_by_text("Well was damaged")).to_have_count(0)
+
+
 def test_a_new_pin_is_announced_on_pages_that_have_no_other_warnings(started, visit, data):
     table = started(Dicewell(data, "run", "--simulate"))
     table.post("/api/join", pin=PIN)

@@ -8,7 +8,7 @@ import { actsOf, post, useLive } from "./live.js";
 import { SceneCard } from "./notes.js";
 import { PhotoRoll } from "./photo.js";
 import { DicePad, Plan, RollCard, Waiting } from "./roll.js";
-import { Brand, Card, Choice, Fold, Help, html, leave, start, Stepper, Tabs, titled, useDraft, Warnings } from "./ui.js";
+import { Brand, Card, Choice, Fold, Help, html, leave, start, Stepper, Tabs, titled, useDraft, useState, Warnings } from "./ui.js";
 
 const act = actsOf("/api/gm");
 
@@ -71,6 +71,12 @@ const Staff = ({ state }) =>
     <${Help} to="convention#during-the-day" />
   </main>`;
 
+// The table keeps its news until it stops, and on a phone that is a quarter of the page.
+function News({ words }) {
+  const [read, setRead] = useState(false);
+  return !read && html`<p class="flag">${words} <button onClick=${() => setRead(true)}>Hide this</button></p>`;
+}
+
 function Asking({ seat, phone, name }) {
   const answer = (allow) => () => post("/api/gm/seats/pass", { seat, phone, allow });
   return html`<div class="flag row seat-wish" role="status">
@@ -97,7 +103,7 @@ function Gm() {
       <button disabled=${!state.redo} title=${state.redo} onClick=${() => act("redo")}>Redo</button>
     </header>
     ${warnings}
-    ${state.news.map((words) => html`<p class="flag">${words}</p>`)}
+    ${state.news.map((words) => html`<${News} key=${words} words=${words} />`)}
     ${state.join.asking.map((each) => html`<${Asking} ...${each} name=${state.seats[each.seat - 1].name} />`)}
     <${OledNames} names=${state.oled_names.filter((each) => !each.given)} act=${act} asking />
     ${state.hall?.line && html`<p class="flag">From the hall: ${state.hall.line}</p>`}
