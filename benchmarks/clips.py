@@ -12,9 +12,10 @@ import numpy as np
 import typer
 
 from vision import Arrived, Picture, Reader, Tracker, open_camera
-from vision.networks import SHIPPED
+from vision.reading.networks import SHIPPED
 
 _PROMPT_SECONDS = 0.4
+_HURRIED_SECONDS = 1 / 3
 _LABEL_SLACK_FRAMES = 2
 
 Spoiler = Callable[[Picture, int], Picture | None]
@@ -58,6 +59,19 @@ def _throws(clip: Path, reader: Reader) -> Iterator[tuple[str, list[tuple[int, A
     return ((name, throws[name], seconds / frame) for name in SPOILERS)
 
 
+def _hurried(clip: Path, labels: list[dict[str, Any]], reader: Reader, frame_seconds: float) -> tuple[bool, str]:
+    """With each rest cut to its last third of a second, in which a hand is often on its way."""
+    kept = round(_HURRIED_SECONDS / frame_seconds)
+    cut = {frame for label in labels for frame in range(label["rest_frame"], label["until_frame"] - kept)}
+    pictures = (picture for frame, (picture, _) in enumerate(open_camera(str(clip))) if frame not in cut)
+    tracker = Tracker(reader)
+    events = (event for frame, picture in enumerate(pictures) for event in tracker.see(picture, frame * frame_seconds))
+    throws = [event.dice for event in events if isinstance(event, Arrived)]
+    read = [sorted(die.value or 0 for die in dice) for dice in throws]
+    unsure = sum(not die.sure for dice in throws for die in dice)
+    return read == [label["values"] for label in labels], f"{read}, {unsure} unsure"
+
+
 def _judged(labels: list[dict[str, Any]], throws: list[tuple[int, Arrived]], frame_seconds: float) -> tuple[bool, str]:
     if len(throws) != len(labels):
         return False, f"{len(throws)} throws for {len(labels)}, at frames {[frame for frame, _ in throws]}"
@@ -80,8 +94,11 @@ def main(
     cv2.setNumThreads(1)
     reader, results = Reader(models=models), []
     for line in map(json.loads, (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()):
+        runs = {}
         for name, throws, frame_seconds in _throws(folder / line["clip"], reader):
-            passed, words = _judged(line["throws"], throws, frame_seconds)
+            runs[name] = _judged(line["throws"], throws, frame_seconds)
+        runs["hurried"] = _hurried(folder / line["clip"], line["throws"], reader, frame_seconds)
+        for name, (passed, words) in runs.items():
             results.append(passed)
             print(f"{'ok  ' if passed else 'MISS'} {line['clip']:15} {name:16} {words}")
     print(f"{sum(results)} of {len(results)} runs: every throw once, in time, with every die right")

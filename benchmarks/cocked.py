@@ -16,7 +16,7 @@ from benchmarks.rendered import FRAME_RATE, Drawn, Rig, label, new_dice
 from benchmarks.scoring import paired
 from training.assets import ASSETS, Assets
 from vision import Arrived, Die, Reader, Tracker
-from vision.networks import SHIPPED
+from vision.reading.networks import SHIPPED
 
 _PLAIN_THROWS, _COCKED_THROWS = 10, 10
 _DEGREES = 25, 45  # past 45, a cube is nearer to lying on another face

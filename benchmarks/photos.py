@@ -1,4 +1,4 @@
-"""Score the reader on folders of labelled photos, on one thread."""
+"""Score the reader on folders of labelled photos, on one thread. Times are the processor's."""
 
 import json
 import statistics
@@ -15,7 +15,7 @@ from benchmarks.sheets import ContactSheet, reliability
 from dicewell.reading.dice import kinds_named
 from dicewell.reading.photos import load_photo
 from vision import Box, Reader
-from vision.networks import SHIPPED
+from vision.reading.networks import SHIPPED
 
 
 def main(
@@ -33,10 +33,10 @@ def main(
         lines = [json.loads(line) for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()]
         has_ours = any("value" in die for line in lines for die in line.get("dice", ()))
         for line in (line for line in lines if "image" in line):
-            picture, began = load_photo(folder / line["image"]), time.perf_counter()
+            picture, began = load_photo(folder / line["image"]), time.process_time()
             dice = reader.read(picture)
             name = f"{folder.name} {line.get('surface', '')}".strip()
-            times[name].append(1000 * (time.perf_counter() - began))
+            times[name].append(1000 * (time.process_time() - began))
             labels = [
                 Label(die["kind"], die.get("value"), Box(*die["box"]) if "box" in die else None) for die in line["dice"]
             ]

@@ -11,7 +11,7 @@ from benchmarks.scoring import Pair
 from vision import Picture
 from vision.dice import Spot
 from vision.pictures import patch_at
-from vision.verdict import SURE
+from vision.reading.verdicts import SURE
 
 _TILE, _CAPTION, _COLUMNS = 128, 28, 12  # px, px, tiles
 _BINS = (0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 1.001)

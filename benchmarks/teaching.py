@@ -20,7 +20,7 @@ from training.painting import Engraving
 from training.render import portrait
 from training.sprites import as_picture, leaning, value_of
 from vision import Kind, Lesson, Picture, Reader, TaughtSet
-from vision.networks import SHIPPED
+from vision.reading.networks import SHIPPED
 
 _SHOWINGS = 4  # of each face, as `dicewell teach` asks
 

@@ -19,7 +19,7 @@ from dicewell.campaign.game import GAMES
 from dicewell.table.throws import Throw
 from training.assets import ASSETS, Assets
 from vision import Arrived, Reader, Tracker
-from vision.networks import SHIPPED
+from vision.reading.networks import SHIPPED
 
 _THROWS_A_TRAY = 50
 _POOLS = {"dash": (1, 2, 2, 2, 3, 3, 4), "portentious": (2, 2, 2, 3)}  # dice in a throw

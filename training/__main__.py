@@ -1,18 +1,25 @@
-"""python -m training: build the assets, train, export."""
+"""python -m training: build the assets, train, export, calibrate."""
 
+import itertools
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import torch
 import typer
+from rich.progress import track
 
-from training import assets, pool, sprites, train, weights
+from training import assets, calibration, export, photos, pool, sprites, staging, train, weights
 from training.assets import ASSETS, WORK
-from vision.contract import CROP, WINDOW
-from vision.networks import SHIPPED
+from training.nets import standardised
+from training.studio import Studio
+from vision.reading.calibrator import Calibrator
+from vision.reading.networks import SHIPPED
 
 ROOT = Path(__file__).parent.parent
+MODELS = WORK / "models"
+_RANGE_BATCHES = 4  # from which the range of each 8-bit layer is taken
+_RETAKES = 4  # of each real photo
 
 app = typer.Typer(
     help="Train Dicewell's three networks. See docs/training.md.", no_args_is_help=True, add_completion=False
@@ -66,19 +73,52 @@ def train_network(
     checkpoints.mkdir(parents=True, exist_ok=True)
     if not any(pool.dice_folder(assets).glob("*.pt")):
         render_dice(assets_file=assets)
-    start = start or SHIPPED / f"{network}.onnx"
+    start = start or weights.SHIPPED_FLOATS / f"{network}.pt"
     checkpoint = checkpoints / f"{network}.pt"
     train.train(network, assets, checkpoint, start=start, seconds=60 * minutes, rate=rate, bfloat16=bfloat16)
 
 
-@app.command()
-def export(checkpoints: Path = WORK, out: Path = WORK / "models") -> None:
-    """Write the networks as ONNX. One that has no checkpoint keeps its shipped weights."""
+@app.command("export")
+def export_networks(
+    assets_file: Annotated[Path, typer.Option("--assets", exists=True)] = ASSETS,
+    checkpoints: Path = WORK,
+    out: Path = MODELS,
+) -> None:
+    """Write the networks in 8 bits, and their weights in floats. One with no checkpoint keeps its shipped weights."""
     out.mkdir(parents=True, exist_ok=True)
+    loaded = assets.Assets.load(assets_file)
+    studio = Studio(loaded, pool.Pool.load(loaded, pool.dice_folder(assets_file)))
     for network in Network:
-        weights.load_weights(net := train.RECIPES[network].net(), train.latest_weights(network, checkpoints))
-        free_axes = {2: "height", 3: "width"} if network == Network.FINDER else {0: "dice"}
-        weights.export(net, out / f"{network}.onnx", WINDOW if network == Network.FACES else CROP, free_axes)
+        recipe = train.RECIPES[network]
+        net = recipe.net()
+        weights.load_weights(net, weights.latest_weights(network, checkpoints))
+        weights.save_weights(net, out / f"{network}.pt")
+        samples = (standardised(recipe.draw(studio, recipe.cpu_batch)[0].nan_to_num()) for _ in range(_RANGE_BATCHES))
+        (out / f"{network}.tflite").write_bytes(export.quantised(net, samples))
+    Calibrator.load(SHIPPED).save(out)  # until `calibrate` replaces it
+
+
+@app.command()
+def calibrate(
+    sets: Annotated[
+        list[Path] | None, typer.Argument(exists=True, help="Photo sets whose held-back quarter no network has seen.")
+    ] = None,
+    scenes: Annotated[int, typer.Option(min=10, help="Of newly rendered dice.")] = 1600,
+    assets_file: Annotated[Path, typer.Option("--assets", exists=True)] = ASSETS,
+    models: Annotated[Path, typer.Option(exists=True)] = MODELS,
+) -> None:
+    """Fit the calibrator to the exported networks, and write it beside them."""
+    loaded = assets.Assets.load(assets_file)
+    unseen = assets_file.with_name("unseen-dice")
+    if not any(unseen.glob("*.pt")):
+        pool.render_files(loaded, unseen, max(144, 2 * scenes), 6)
+    studio = Studio(loaded, pool.Pool.load(loaded, unseen))
+    real = [photo for folder in sets or [] for photo in photos.with_true_spots(photos.labelled(folder, held_back=True))]
+    pictures = itertools.chain(
+        (staging.staged(studio) for _ in track(range(scenes), "Rendered")),
+        (staging.retaken(photo) for photo in track(real * _RETAKES, "Real")),
+    )
+    calibration.fitted(list(calibration.examples(models, pictures))).save(models)
 
 
 @app.command("sprites")

@@ -6,6 +6,7 @@ import re
 import string
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -14,7 +15,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 CELL = 48  # px, two glyph heights
 EMBLEMS = 128  # that the glyph network learns to tell apart
-_SCRAWLS = 192
+_SCRAWLS, _CRESTS, _BARS = 192, 128, 40
 _LEAST_SCRAWL_PX = 470  # of line, in a sign 160 px high; with less, it may be a 1 or a 7
 
 _UNLIKE_DICE = re.compile(
@@ -56,6 +57,34 @@ def _scrawl(luck: random.Random) -> Field:
             return _distances(page, fit_width=True)
 
 
+def _crest(luck: random.Random) -> Field:
+    """A logo or a piece of scrollwork: a dense pattern, mirrored, that may stand in a ring or be cut out of a disc."""
+    cells = luck.randint(5, 13)
+    noise: NDArray[Any] = np.array([[luck.gauss(0, 1) for _ in range(cells)] for _ in range(cells)], np.float32)
+    if luck.random() < 0.7:
+        noise = (noise + noise[:, ::-1]) / 1.4
+    noise = cv2.resize(noise, (768 // 3, 768 // 3), interpolation=cv2.INTER_CUBIC)
+    ink = np.abs(noise) < luck.uniform(0.2, 0.5) if luck.random() < 0.5 else noise > luck.uniform(-0.6, 0.2)
+    across, down = np.abs(np.mgrid[-1:1:256j, -1:1:256j])
+    reach = np.hypot(across, down) if luck.random() < 0.65 else np.maximum(across, down)
+    if luck.random() < 0.6:
+        ink = ink & (reach < luck.uniform(0.7, 0.9)) | (reach > luck.uniform(0.8, 0.92))
+    page = np.pad(ink & (reach < 1), 256).astype(np.uint8) * 255
+    return _distances(Image.fromarray(page), fit_width=True)
+
+
+def _bar(luck: random.Random) -> Field:
+    """The minus of a Fate die, which is stouter than any 1. Some are a plus, and some are its blank face."""
+    page = Image.new("L", (768, 768))
+    half = luck.randint(15, 30)
+    strokes = luck.choice([0, 1, 1, 1, 2])
+    if not strokes:
+        return np.full((CELL, CELL), 255, np.uint8)
+    for box in [(304, 384 - half, 464, 384 + half), (384 - half, 304, 384 + half, 464)][:strokes]:
+        ImageDraw.Draw(page).rounded_rectangle(box, luck.randint(0, half), 255)
+    return _distances(page, fit_width=True)
+
+
 def _distances(page: Image.Image, *, fit_width: bool) -> Field:
     left, top, right, bottom = page.getbbox() or (0, 0, 1, 1)
     x, y, height = (left + right) / 2, (top + bottom) / 2, max(bottom - top, (right - left) * fit_width)
@@ -82,11 +111,12 @@ def _row(root: Path, font_file: str, characters: Iterable[str], bolder: int = 0)
 
 
 def emblem_atlas(root: Path) -> Field:
-    """One row: EMBLEMS letters, signs and logos, and then scrawls."""
+    """One row: EMBLEMS letters, signs and logos, and then scrawls, crests and bars."""
     icons = [chr(int(f"f{code}", 16)) for code in _ICONS.split()]
     rows = ("DejaVuSans-Bold.ttf", _LETTERS), ("Symbola*.ttf", _SIGNS), ("FontAwesome.otf", icons)
     named, luck = np.hstack([_row(root, *row) for row in rows])[:, : EMBLEMS * CELL], random.Random(0)
-    return np.hstack([named, *(_scrawl(luck) for _ in range(_SCRAWLS))])
+    makers = [_scrawl] * _SCRAWLS + [_crest] * _CRESTS + [_bar] * _BARS
+    return np.hstack([named, *(make(luck) for make in makers)])
 
 
 def rune_atlas(root: Path) -> Field:

@@ -9,7 +9,7 @@ from torch import Tensor
 MOST_MARKS = 12
 NO_EMBLEM = -1
 
-CENTRE, NORMAL, UP = slice(0, 2), slice(2, 4), slice(4, 6)  # as `vision.contract` describes them
+CENTRE, NORMAL, UP = slice(0, 2), slice(2, 4), slice(4, 6)  # as `vision.reading.contract` describes them
 VECTORS = slice(0, 6)
 SPAN, WEIGHT, GLYPH, EMBLEM, GLARE = range(6, 11)  # the weight is 1 for a mark in plain view, and 0 for none
 COLUMNS = 11

@@ -3,6 +3,8 @@
 Places and sizes are in half-sides of the picture, as `grid_sample` has them.
 """
 
+import random
+
 import torch
 from torch import Tensor
 from torch.nn import functional as F
@@ -50,6 +52,20 @@ def _blurred(image: Tensor, along: Tensor, across: Tensor) -> Tensor:
     kernel = (-0.5 * (place / torch.stack([along, across], 1)[:, None, None]).square().sum(3)).flatten(1).softmax(1)
     padded = F.pad(image, (3, 3, 3, 3), "replicate").transpose(0, 1).contiguous(memory_format=torch.channels_last)
     return F.conv2d(padded, kernel.view(n, 1, 7, 7), groups=n).transpose(0, 1).contiguous()
+
+
+def coarsened(image: Tensor, chance: float) -> Tensor:
+    """Some pictures as a phone gives a small die: a few pixels, sharpened, and then enlarged."""
+    rows = sometimes(chance, len(image)).nonzero()[:, 0]
+    if not len(rows):
+        return image
+    side = image.shape[2]
+    small = F.interpolate(image[rows], round(side / random.uniform(1.5, 2.6)), mode="bilinear", antialias=True)
+    detail = small - F.avg_pool2d(small, 3, 1, 1, count_include_pad=False)
+    small = small + detail * between(0.2, 2, len(rows), 1, 1, 1)
+    small = small + torch.randn_like(small) * log_between(0.003, 0.025, len(rows), 1, 1, 1)
+    enlarged = F.interpolate(small.clamp(0, 1), side, mode=random.choice(["bilinear", "bicubic", "nearest-exact"]))
+    return image.index_put((rows,), enlarged)
 
 
 def photographed(image: Tensor, most_blur: float) -> Tensor:

@@ -6,8 +6,8 @@ from torch.nn import functional as F
 
 from training import labels
 from training.nets import cell_centres, split_shapes
-from vision import contract
-from vision.contract import GLYPHS, SHAPES
+from vision.reading import contract
+from vision.reading.contract import GLYPHS, SHAPES
 
 _HIDDEN_SHARE, _GLARE_SHARE = 0.13, 0.3  # of a face, at which each flag's chance is a half
 _SMOOTHING = 0.003

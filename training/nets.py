@@ -1,11 +1,11 @@
-"""The three networks. Each takes RGB, standardised per picture, and gives what `vision.contract` lists."""
+"""The three networks. Each takes RGB, standardised per picture, and gives what `vision.reading.contract` lists."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
 from training.glyphs import EMBLEMS
-from vision.contract import CELL_GLYPHS, CELLS, FEATURES, GLYPHS, SHAPES, SIZE_BANDS, SPREAD_FLOOR
+from vision.reading.contract import CELL_GLYPHS, CELLS, FEATURES, GLYPHS, SHAPES, SIZE_BANDS, SPREAD_FLOOR
 
 
 def standardised(images: Tensor) -> Tensor:

@@ -13,7 +13,7 @@ from training.chance import between, clouds, log_between, sometimes
 from training.glyphs import EMBLEMS
 from training.solids import SOLIDS, planes
 from training.surfaces import Surface, as_image, as_pixels, trace
-from vision.contract import EMBLEM, PIPS, SHAPES
+from vision.reading.contract import EMBLEM, PIPS, SHAPES
 
 _FLIP_Y = [1, -1]
 
@@ -21,7 +21,8 @@ _FLIP_Y = [1, -1]
 class Engraving(NamedTuple):
     """The atlases to draw marks from, and the chances that a die has emblems on every face, or on some.
 
-    A `wild` die has a pattern that may drown its marks. A `fancy` one may be patterned, ornate, clear or of metal.
+    A `wild` die has a pattern that may drown its marks. A `fancy` one may be patterned, clear or of metal, and
+    so many of those are `ornate`. An `odd` one has faint ink or, if it has pips, swollen ones or print between them.
     """
 
     numbers: Tensor
@@ -30,6 +31,8 @@ class Engraving(NamedTuple):
     some_emblems: float = 0.1
     wild: float = 0.1
     fancy: float = 0.75
+    ornate: float = 0.12
+    odd: float = 0
 
 
 class Painted(NamedTuple):
@@ -118,6 +121,8 @@ def paint(name: str, engraving: Engraving, poses: Tensor, top: int = 0) -> Paint
     rim = solid.span**2 * between(0.1, 0.27, *each) * (2 if name == "d4" else 1) - surface.from_edge
     metal = of_metal * torch.where(rimmed, (rim * 40).clamp(0, 1), 1)
     body = body.lerp(alloy, metal)
+    odd = sometimes(engraving.odd, *each)
+    ink = ink.lerp(base, odd * between(-0.9, 0.6, *each).relu())
 
     if name == "pips":
         distance, glyphs = marks.pips(layout.at, surface.face, (ball**2 - 1).sqrt())
@@ -126,12 +131,17 @@ def paint(name: str, engraving: Engraving, poses: Tensor, top: int = 0) -> Paint
         ink = torch.where(red & (base.amin(2, True) > 0.5) & ~of_metal, torch.tensor([0.8, 0.08, 0.1]), ink)
         depth = (1 - (1 + distance / 0.2).clamp(0, 1) ** 2) * between(0, 3.5, *each)
         distance = distance + sometimes(0.25, *each) * between(0, 0.03, *each)  # paint short of the rim
+        distance = distance - odd * between(-0.04, 0.07, *each).relu()
+        printed = odd & sometimes(0.25, *each) & (value % 2 == 0)
+        distance = torch.minimum(distance, marks.small_print(layout.at, engraving.emblems) + ~printed)
+        border = materials.ornament(surface, layout.at.abs().amax(2, True) * 0.75, engraving.ornate)
+        distance = torch.minimum(distance, torch.maximum(border, 0.06 - distance) + ~odd)
     else:
         glyphs = marks.numbering(name, n, sides)
         height = between(*solid.digit_height, *each) * torch.where(rimmed, 0.8, 1)
         distance = marks.numerals(name, layout.at, glyphs, layout.which, height, engraving.numbers)
         from_digit = layout.at.square().sum(2, True).sqrt() / height
-        distance = torch.minimum(distance, materials.ornament(surface, from_digit, 0.12) + ~fancy + rimmed)
+        distance = torch.minimum(distance, materials.ornament(surface, from_digit, engraving.ornate) + ~fancy + rimmed)
         depth = (0.4 - distance / 0.05).clamp(0, 1) * between(0, 1.5, *each) * torch.where(rimmed, -1, 1)
     emblem = torch.full_like(glyphs, labels.NO_EMBLEM)
     if name != "d4":

@@ -7,7 +7,7 @@ from training import labels
 from training.assets import REAL_EXTENT, Assets
 from training.nets import Shapes, cell_centres, split_shapes, standardised
 from training.pool import Pool
-from vision import contract
+from vision.reading import contract
 
 _LEAST_SCORE = 0.25  # the heat of the best cell, times its chance of showing the label
 

@@ -15,11 +15,11 @@ from training.chance import between
 from training.lens import grid, recoloured
 from training.painting import Engraving
 from training.render import Sprites, as_bytes, render
-from vision.contract import BLANK, NOTHING, NUMERALS, PIPS
+from vision.reading.contract import BLANK, NOTHING, NUMERALS, PIPS
 
 _MIX = "pips d10 d6 d8 d10 d20 pips d10 d6 d12 d4 d10 d100 pips d20 d10 d6 d8 pips d10 d4 d12 d20 d6"
 _DICE_A_FILE = 4608
-_CLUTTER_SHARE, _REAL_SHARE = 0.06, 0.09
+_CLUTTER_SHARE, _REAL_SHARE = 0.06, 0.22
 
 
 def dice_folder(assets_file: Path) -> Path:
@@ -29,7 +29,8 @@ def dice_folder(assets_file: Path) -> Path:
 def render_files(assets: Assets, folder: Path, count: int, batch: int) -> None:
     """Add about `count` dice to a folder. A file appears only when it is whole."""
     folder.mkdir(parents=True, exist_ok=True)
-    engraving, batches = Engraving(assets.numbers, assets.emblems), min(count, _DICE_A_FILE) // batch
+    engraving = Engraving(assets.numbers, assets.emblems, all_emblems=0.08, wild=0.16, ornate=0.22, odd=0.3)
+    batches = min(count, _DICE_A_FILE) // batch
     names = itertools.cycle(_MIX.split())
     for _ in track(range(max(1, round(count / _DICE_A_FILE))), "Dice"):
         file = folder / f"{torch.seed():x}.draft"
@@ -45,7 +46,8 @@ def _clutter(assets: Assets) -> Sprites:
 
 def _photographed(assets: Assets) -> Sprites:
     """Real dice, each with a disc of its own table around it."""
-    n, (shape, glyph) = len(assets.real), assets.real_labels.T
+    n = len(assets.real)
+    shape, glyph, _ = assets.real_labels.T
     radius = grid(SPRITE, torch.zeros(1, 2), torch.ones(1)).norm(dim=3)[:, None]
     rgba = [
         as_bytes(recoloured(rgb / 255, 0.5), ((between(0.78, 1, len(rgb), 1, 1, 1) - radius) * 7).clamp(0, 1))
@@ -61,19 +63,26 @@ def _wishes(glyphs: Tensor) -> Tensor:
     return 1 + 0.5 * ((glyphs >= PIPS) & (glyphs < NUMERALS)) + 1.2 * (glyphs == PIPS) + 0.6 * (glyphs == PIPS + 1)
 
 
+def fair_chances(sets: Tensor) -> Tensor:
+    """A chance for each member of these sets. Each set counts alike, as a large one mostly repeats a few dice."""
+    chances = 1 / sets.bincount()[sets]
+    return chances / chances.sum()
+
+
 class Pool:
     """Rendered dice, then clutter, then real dice, under one run of indices."""
 
     def __init__(self, assets: Assets, rendered: Sequence[Sprites]) -> None:
-        others = [(_clutter(assets), _CLUTTER_SHARE)]
-        others += [(_photographed(assets), _REAL_SHARE)] if len(assets.real) else []
-        parts = [*rendered, *(part for part, _ in others)]
+        parts = [*rendered, _clutter(assets)]
+        chances = [torch.full((len(assets.clutter),), _CLUTTER_SHARE / len(assets.clutter))]
+        if len(assets.real):
+            parts.append(_photographed(assets))
+            chances.append(_REAL_SHARE * fair_chances(assets.real_labels[:, 2]))
         self._rgba = [sprite for part in parts for sprite in part.rgba]
         self.size, self.shape, self.marks = (torch.cat(column) for column in list(zip(*parts, strict=True))[1:])
         count = sum(len(part.size) for part in rendered)
-        chances = [torch.full((len(part.size),), share / len(part.size)) for part, share in others]
         wishes = _wishes(self.marks[:count, 0, labels.GLYPH])
-        self.chances = torch.cat([wishes / wishes.sum() * (1 - sum(share for _, share in others)), *chances])
+        self.chances = torch.cat([wishes / wishes.sum() * (1 - torch.cat(chances).sum()), *chances])
         self.first_real = len(self.size) - len(assets.real)
         self.is_rendered = torch.arange(len(self.size)) < count
 

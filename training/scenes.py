@@ -12,9 +12,9 @@ from torch.nn import functional as F
 
 from training import labels
 from training.chance import between, colours, directions, sometimes
-from training.lens import beyond, grid, mapped, photographed
+from training.lens import beyond, coarsened, grid, mapped, photographed
 from training.studio import CUBE_EDGE, Placing, Studio, square_to, sun
-from vision.contract import BLANK, CROP, CROP_EXTENT, NOTHING, WINDOW
+from vision.reading.contract import BLANK, CROP, CROP_EXTENT, NOTHING, WINDOW
 
 _AROUND = 1.25  # spans from a mark to the edge of the photo that its window is cut from
 
@@ -101,7 +101,8 @@ def crops(studio: Studio, n: int) -> tuple[Tensor, Tensor]:
     no_die = bare | too_close | too_far | (pool.shape[picks] == NOTHING)
     marks[no_die, :, labels.WEIGHT] = 0
     hidden = _hidden_share(cover, marks[:, 0]).masked_fill(no_die, math.nan)
-    return photographed(images, 1.25), labels.with_header(marks, pool.shape[picks].masked_fill(no_die, NOTHING), hidden)
+    shape = pool.shape[picks].masked_fill(no_die, NOTHING)
+    return coarsened(photographed(images, 1.25), 0.22), labels.with_header(marks, shape, hidden)
 
 
 def _windows(studio: Studio, n: int, side: int) -> tuple[Tensor, Tensor]:

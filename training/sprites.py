@@ -15,7 +15,7 @@ from training.painting import Engraving
 from training.render import WHITE, Sprites, portrait
 from training.solids import SOLIDS, poses
 from vision import Kind, Picture
-from vision.contract import GLYPHS, SHAPES
+from vision.reading.contract import GLYPHS, SHAPES
 
 # File name: the shape, and the seed that names the die. The runes are never trained on.
 _SHIPPED = {

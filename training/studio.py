@@ -14,7 +14,7 @@ from training.chance import between, clouds, colours, directions, log_between, s
 from training.lens import beyond, grid, mapped, recoloured, rotations, squashes
 from training.pool import Pool
 from training.render import WHITE
-from vision.contract import PIPS
+from vision.reading.contract import PIPS
 
 CUBE_EDGE = 0.84  # die sizes
 

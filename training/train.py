@@ -22,8 +22,7 @@ from training.nets import Faces, Finder, Shapes, standardised
 from training.placing import place_real_marks
 from training.pool import Pool, dice_folder
 from training.studio import Studio
-from training.weights import load_weights
-from vision.networks import SHIPPED
+from training.weights import latest_weights, load_weights
 
 _SAVE_EVERY_SECONDS = 120
 _AVERAGE_EVERY_STEPS, _AVERAGE_DECAY = 8, 0.95
@@ -76,11 +75,6 @@ class Album:
         """Each showing at least halves the wish for another, so that an unreadable picture is not learned by heart."""
         hardness = (0.3 * losses / losses.mean()).clamp(self._EASIEST, self._HARDEST)
         self.wanted[picks] = torch.minimum(self.wanted[picks] / 2, hardness) + 1e-6
-
-
-def latest_weights(network: str, checkpoints: Path) -> Path:
-    checkpoint = checkpoints / f"{network}.pt"
-    return checkpoint if checkpoint.exists() else SHIPPED / f"{network}.onnx"
 
 
 def _studio(network: str, assets_file: Path, checkpoints: Path) -> Studio:

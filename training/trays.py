@@ -4,13 +4,16 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from training.assets import unpacked
 from training.chance import between, directions, log_between, sometimes
-from training.lens import photographed
+from training.lens import photographed, recoloured, rotations
+from training.pool import fair_chances
 from training.studio import CUBE_EDGE, Placing, Studio, square_to, sun
-from vision.contract import NOTHING, SIZE_BANDS, STRIDE, USUAL_CELLS
+from vision.reading.contract import NOTHING, SIZE_BANDS, STRIDE, USUAL_CELLS
 
 TRAY = 256  # px
 _BURIED = 0.85  # the share of a die's middle that is covered, past which it need not be found
+_REAL_SHARE = 0.34  # of the pictures, that are whole photos
 
 
 def _cell_targets(centre: Tensor, size: Tensor, is_die: Tensor) -> Tensor:
@@ -23,12 +26,62 @@ def _cell_targets(centre: Tensor, size: Tensor, is_die: Tensor) -> Tensor:
     return torch.cat([heat, offset, (span / USUAL_CELLS).log().expand_as(heat)], 1)
 
 
-def trays(studio: Studio, n: int, most_dice: int = 14) -> tuple[Tensor, Tensor]:
+def _band_targets(centre: Tensor, size: Tensor, wanted: Tensor) -> Tensor:
+    px = size * TRAY / 2
+    return torch.stack([_cell_targets(centre, size, wanted & (px >= low) & (px < high)) for low, high in SIZE_BANDS], 1)
+
+
+def _hottest(targets: Tensor) -> Tensor:
+    """Each cell answers for the die that makes it hottest. The first axis is of dice."""
+    return targets.gather(0, targets[..., :1, :, :].argmax(0, True).expand_as(targets[:1]))[0]
+
+
+def _usual_sizes(n: int) -> Tensor:
+    return torch.where(sometimes(0.76, n), log_between(14, 56, n), log_between(30, 180, n)) * 2 / TRAY
+
+
+def _photo(studio: Studio, index: int, ground: Tensor) -> tuple[Tensor, Tensor]:
+    """A part of one real photo, turned and scaled. The `ground` shows where the photo ends."""
+    dice = studio.assets.photo_dice[studio.assets.photo_dice[:, 0] == index, 1:]
+    photo = unpacked(studio.assets.photos[index])[None] / 255
+    extent = torch.tensor(photo.shape[:1:-1])
+    scale = _usual_sizes(1).clamp(max=2 * 90 / TRAY) / dice[:, 2].median()  # half-sides to a pixel of the photo
+    frame = rotations(directions(1))[0] * scale
+    middle = dice[torch.randint(len(dice), ()), :2] + between(-0.9, 0.9, 2) / scale
+    if (shrink := float(scale) * TRAY / 2) < 0.7:
+        photo = F.interpolate(photo, scale_factor=shrink / 0.8, mode="area")
+    pixels = F.affine_grid(torch.eye(2, 3)[None], [1, 3, TRAY, TRAY], align_corners=False)
+    places = (pixels @ frame.inverse().T + middle) / extent * 2 - 1
+    image = F.grid_sample(photo, places, padding_mode="border", align_corners=False)[0]
+    image = torch.where(places[0].abs().amax(2) < 1, image, ground)
+    centres = (dice[:, :2] - middle) @ frame.T
+    return image, _hottest(_band_targets(centres, dice[:, 2] * scale, centres.abs().amax(1) < 1).nan_to_num())
+
+
+def _photos(studio: Studio, n: int) -> tuple[Tensor, Tensor]:
+    picks = torch.multinomial(fair_chances(studio.assets.photo_sets), n, True)
+    grounds = studio.ground(TRAY, studio.pool.pick(n))
+    parts = [_photo(studio, pick, ground) for pick, ground in zip(picks.tolist(), grounds, strict=True)]
+    images, targets = zip(*parts, strict=True)
+    return photographed(recoloured(torch.stack(images), 0.5), 0.7), torch.stack(targets)
+
+
+def trays(studio: Studio, n: int) -> tuple[Tensor, Tensor]:
     """Pictures, and for each band and cell of the finder: heat, the offset to the die in cells, and its log size."""
+    real = int(n * _REAL_SHARE) if studio.assets.photos else 0
+    images, targets = _composed(studio, n - real)
+    if not real:
+        return images, targets
+    real_images, real_targets = _photos(studio, real)
+    return torch.cat([images, real_images]), torch.cat([targets, real_targets])
+
+
+def _composed(studio: Studio, n: int, most_dice: int = 14) -> tuple[Tensor, Tensor]:
+    """Sprites laid on a ground."""
     pool, first_turn, light = studio.pool, directions(n), sun(n)
     first = pool.pick(n)
     images = studio.ground(TRAY, first)
-    usual = torch.where(sometimes(0.76, n), log_between(14, 56, n), log_between(30, 180, n)) * 2 / TRAY
+    usual = _usual_sizes(n)
     count, matching, packed = torch.randint(most_dice + 1, (n,)), sometimes(0.4, n), sometimes(0.15, n)
     nearest = torch.where(sometimes(0.3, n) & (usual * TRAY > 56), 0.5, 0.68)[:, None]  # dice overlap at a slant
     centres, laid = torch.full((n, 1, 2), 9.0), []
@@ -49,13 +102,11 @@ def trays(studio: Studio, n: int, most_dice: int = 14) -> tuple[Tensor, Tensor]:
             cover[:, :index] += F.grid_sample(covered, centres[:, 1:, None] + ring, align_corners=False)[:, 0]
         centres = torch.cat([centres, torch.where(shown[:, None], centre, centres[:, -1])[:, None]], 1)
         laid.append((centre, size, shown & (pool.shape[picks] != NOTHING)))
-    target = torch.zeros(n, len(SIZE_BANDS), 4, TRAY // STRIDE, TRAY // STRIDE)
-    for (centre, size, is_die), hidden in zip(laid, cover.clamp(max=1).mean(2).T, strict=True):
-        px, wanted = size * TRAY / 2, is_die & (hidden < _BURIED)
-        bands = [_cell_targets(centre, size, wanted & (px >= least) & (px < most)) for least, most in SIZE_BANDS]
-        fresh = torch.stack(bands, 1)
-        target = torch.where(fresh[:, :, :1] > target[:, :, :1], fresh, target)
-    return photographed(images, 1.1), target
+    targets = [
+        _band_targets(centre, size, is_die & (hidden < _BURIED))
+        for (centre, size, is_die), hidden in zip(laid, cover.clamp(max=1).mean(2).T, strict=True)
+    ]
+    return photographed(images, 1.1), _hottest(torch.stack(targets))
 
 
 def quarter_turned(target: Tensor) -> Tensor:

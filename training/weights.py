@@ -1,36 +1,27 @@
-"""Weights in and out. The ONNX files keep every layer unfused and by name, so training can start from them."""
+"""The networks' weights in floats, from which training starts and the 8-bit models are made."""
 
-import warnings
+import copy
 from pathlib import Path
 
-import onnx
 import torch
 from torch import nn
 
-_TRAINING_ONLY = ("emblems.", "num_batches_tracked")
+SHIPPED_FLOATS = Path(__file__).parent / "float_weights"
+
+
+def latest_weights(network: str, checkpoints: Path) -> Path:
+    checkpoint = checkpoints / f"{network}.pt"
+    return checkpoint if checkpoint.exists() else SHIPPED_FLOATS / checkpoint.name
 
 
 def load_weights(net: nn.Module, path: Path) -> None:
-    """From a checkpoint or an exported model."""
-    if path.suffix == ".onnx":
-        tensors = onnx.load(path).graph.initializer
-        weights = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in tensors}
-    else:
-        weights = torch.load(path, "cpu")["net"]
-    missing = net.load_state_dict(weights, strict=False).missing_keys
-    if lacking := [name for name in missing if not any(part in name for part in _TRAINING_ONLY)]:
-        raise ValueError(f"{path} holds another network: it lacks {lacking[0]}")
+    """From a checkpoint, or from a file that `save_weights` wrote."""
+    weights = torch.load(path, "cpu")["net"]
+    if weights.keys() != net.state_dict().keys():
+        raise ValueError(f"{path} holds another network")
+    net.load_state_dict(weights)
 
 
-def export(net: nn.Module, out: Path, side: int, free_axes: dict[int, str]) -> None:
-    with warnings.catch_warnings(action="ignore"):  # of models in training mode, and of the newer exporter
-        torch.onnx.export(
-            net.eval(),
-            (torch.zeros(1, 3, side, side),),
-            out,
-            input_names=["rgb"],
-            dynamic_axes={"rgb": free_axes},
-            opset_version=13,
-            training=torch.onnx.TrainingMode.PRESERVE,  # or batch normalisation is folded away
-            dynamo=False,
-        )
+def save_weights(net: nn.Module, path: Path) -> None:
+    """In half precision, which is far finer than the 8 bits that are shipped."""
+    torch.save({"net": copy.deepcopy(net).half().state_dict()}, path)

@@ -2,19 +2,19 @@
 
 `Reader` finds and reads the dice in a picture with three small networks. `Tracker` turns a camera's frames into tray
 events, and `open_camera` gives such frames. A `Tray` holds what a fixed camera knows, a `TaughtSet` the faces of a
-table's own dice, and `advise` says how to get a better picture. Only the cameras do any I/O.
+table's own dice, and `advise` says how to get a better picture. docs/architecture.md has a map.
 """
 
-from vision.advice import Advice, advise, camera_slant
-from vision.cameras import CameraError, find_cameras, is_live, open_camera
+from vision.cameras.frames import FoundCamera
+from vision.cameras.sources import CameraError, find_cameras, is_live, open_camera
 from vision.dice import ALL_KINDS, USUAL_KINDS, Box, Die, Doubt, Kind
 from vision.events import Arrived, Covered, Lifted, Moving, Settled, TrayEvent
-from vision.frames import FoundCamera
 from vision.pictures import Picture
-from vision.reader import Reader
-from vision.teaching import Lesson, TaughtSet
-from vision.tracker import Tracker
-from vision.tray import Tray, TrayError
+from vision.reading.advice import Advice, advise, camera_slant
+from vision.reading.lessons import Lesson, TaughtSet
+from vision.reading.reader import Reader
+from vision.reading.tray import Tray, TrayError
+from vision.tracking.tracker import Tracker
 
 __all__ = [
     "ALL_KINDS",

@@ -1,7 +1,7 @@
 """A die as the camera sees it."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
 
@@ -29,6 +29,10 @@ ALL_KINDS = (Kind.D4, Kind.D6, Kind.D8, Kind.D10, Kind.D12, Kind.D20, Kind.D100)
 
 Direction = tuple[float, float]
 """A unit vector, by its parts to the right and down the picture. (0, 0) points straight at the camera."""
+
+
+LIKE_SIZES = 1.6  # the most that one die is larger than another of the same throw, as a rule
+_SAME_DIE_SIZES = 0.45  # between the centres of two spots
 
 
 class Doubt(StrEnum):
@@ -67,12 +71,34 @@ class Spot:
         return cls(box.x + box.width / 2, box.y + box.height / 2, max(box.width, box.height))
 
     @property
+    def centre(self) -> tuple[float, float]:
+        return self.x, self.y
+
+    @property
     def box(self) -> Box:
         return Box(round(self.x - self.size / 2), round(self.y - self.size / 2), round(self.size), round(self.size))
+
+    def moved(self, right: float, down: float) -> Self:
+        return replace(self, x=self.x + right, y=self.y + down)
 
     def sizes_from(self, other: "Spot") -> float:
         """The distance between the centres, in sizes of the larger."""
         return math.hypot(self.x - other.x, self.y - other.y) / max(self.size, other.size)
+
+    def overlaps(self, other: "Spot") -> bool:
+        """Whether the two are too near to be two dice."""
+        return self.sizes_from(other) < _SAME_DIE_SIZES
+
+    def is_like(self, other: "Spot") -> bool:
+        return 1 / LIKE_SIZES < self.size / other.size < LIKE_SIZES
+
+    def holds(self, other: "Spot") -> bool:
+        """Whether the other is much smaller, and lies on it."""
+        return self.size >= LIKE_SIZES * other.size and self.sizes_from(other) < 0.5
+
+    def sizes_inside(self, shape: tuple[int, ...]) -> float:
+        """The distance from its centre to the nearest edge of a picture of this shape, in its own sizes."""
+        return min(self.x, self.y, shape[1] - self.x, shape[0] - self.y) / self.size
 
 
 @dataclass(frozen=True)

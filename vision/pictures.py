@@ -1,23 +1,24 @@
-"""Cutting, shrinking and comparing pictures."""
+"""Cutting and shrinking pictures."""
 
-from dataclasses import replace
+import math
 from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.contract import CROP, CROP_EXTENT
 from vision.dice import Spot
 
 Picture = NDArray[Any]
 """Rows, columns and OpenCV's blue, green, red, as bytes."""
 
-PATCH = 96  # px; a crop can be turned to any angle inside it
-PATCH_EXTENT = CROP_EXTENT * PATCH / CROP  # die sizes
+Axes = tuple[tuple[float, float], tuple[float, float]]
+"""Two steps in a picture, each to the right and down, that reach from the middle of a parallelogram to its sides."""
 
-_LIKENESS_PX = 28  # to a die size: enough to show a turn, few enough to average out grain
-_LIKENESS_EXTENT = 0.8  # die sizes; little of the ground is in it
+PATCH = 96  # px across the picture of one die that is kept or shown
+PATCH_EXTENT = 1.95  # die sizes across it, so that the die can be turned to any angle inside it
+
+_MOST_SHRINKING = 1.3  # that one warp may do; past this it would skip pixels
 
 
 def checked(picture: Picture) -> Picture:
@@ -27,10 +28,11 @@ def checked(picture: Picture) -> Picture:
 
 
 def resized(picture: Picture, width: int, height: int) -> Picture:
-    """Halving, then one linear step: a tenth of the time that INTER_AREA takes at an odd ratio."""
-    while picture.shape[1] >= 2 * width and picture.shape[0] >= 2 * height:
-        picture = cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
-    return cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR)
+    """One linear step, and then halving: a tenth of the time that INTER_AREA takes at an odd ratio."""
+    ratio = min(picture.shape[1] / width, picture.shape[0] / height)
+    for times in (4, 2, 1) if ratio >= 8 else (2, 1) if ratio >= 2 else (1,):
+        picture = cv2.resize(picture, (times * width, times * height), interpolation=cv2.INTER_LINEAR)
+    return picture
 
 
 def square(picture: Picture, spot: Spot, extent: float, side: int) -> Picture:
@@ -50,43 +52,39 @@ def patch_at(picture: Picture, spot: Spot) -> Picture:
     return square(picture, spot, PATCH_EXTENT, PATCH)
 
 
-def crop_of(patch: Picture, degrees: float = 0, zoom: float = 1) -> Picture:
-    """What the shape network sees of a patch. Never mirrored: a mirrored numeral is no numeral."""
-    middle = (PATCH - 1) / 2
-    turn = cv2.getRotationMatrix2D((middle, middle), degrees, zoom)
-    turn[:, 2] -= (PATCH - CROP) // 2
-    return cv2.warpAffine(patch, turn, (CROP, CROP), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+def turned(length: float, degrees: float) -> Axes:
+    """The axes of a square. They are never mirrored: a mirrored numeral is no numeral."""
+    cos = length * math.cos(math.radians(degrees))
+    sin = length * math.sin(math.radians(degrees))
+    return (cos, sin), (-sin, cos)
 
 
-def warped(picture: Picture, x: float, y: float, axes: NDArray[Any], side: int) -> Picture:
-    """The parallelogram around a point, as a square. The columns of `axes` reach from its middle to two sides."""
-    reach = np.abs(axes).sum(1) + 2
-    last = np.array(picture.shape[1::-1]) - 1
-    (left, top), (right, bottom) = (np.clip((x, y) + way * reach, 0, last).astype(int) for way in (-1, 1))
-    part = picture[top : bottom + 1, left : right + 1]
-    size = np.array(part.shape[1::-1])
-    shrunk = np.maximum(np.rint(size * min(1, 0.65 * side / np.linalg.norm(axes, 2))), 1).astype(int)
-    scale = shrunk / size
-    steps = axes * scale[:, None] * 2 / side
-    first = (x - left, y - top) * scale - 0.5 - steps.sum(1) * (side - 1) / 2
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    part = resized(part, *shrunk.tolist())
-    return cv2.warpAffine(part, np.c_[steps, first], (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+def warped(picture: Picture, x: float, y: float, axes: Axes, side: int) -> Picture:
+    """The parallelogram around a point, as a square. What lies outside the picture is a flat colour."""
+    (across_x, across_y), (down_x, down_y) = axes
+    rows = _within(y, abs(across_y) + abs(down_y), picture.shape[0])
+    columns = _within(x, abs(across_x) + abs(down_x), picture.shape[1])
+    part = picture[rows, columns]
+    height, width = part.shape[:2]
+    shrinking = 2 * max(map(math.hypot, *zip(*axes, strict=True))) / side
+    if shrinking > _MOST_SHRINKING:
+        kept = _MOST_SHRINKING / shrinking
+        part = resized(part, math.ceil(width * kept), math.ceil(height * kept))
+
+    def source(middle: float, across: float, down: float, scale: float) -> list[float]:
+        """How one coordinate in the part follows from a pixel's column and row in the square."""
+        steps = [2 * scale * across / side, 2 * scale * down / side]
+        return [*steps, middle * scale - 0.5 - sum(steps) * (side - 1) / 2]
+
+    matrix = [
+        source(x - columns.start, across_x, down_x, part.shape[1] / width),
+        source(y - rows.start, across_y, down_y, part.shape[0] / height),
+    ]
+    flags = cv2.WARP_INVERSE_MAP | (cv2.INTER_CUBIC if shrinking < 1 else cv2.INTER_LINEAR)
+    return cv2.warpAffine(part, np.array(matrix), (side, side), flags=flags, borderValue=cv2.mean(part))
 
 
-def _coarse(picture: Picture, spot: Spot, extent: float) -> Picture:
-    part = square(picture, spot, extent, 2 * round(extent * _LIKENESS_PX / 2))
-    return cv2.GaussianBlur(part.astype(np.float32), (3, 3), 0)
-
-
-def likeness_of(picture: Picture, spot: Spot) -> Picture:
-    """A small picture by which `seek` can know the thing at a spot again."""
-    return _coarse(picture, spot, _LIKENESS_EXTENT)
-
-
-def seek(likeness: Picture, picture: Picture, near: Spot, reach: float) -> tuple[float, Spot]:
-    """The best correlation, at most 1, within `reach` die sizes of a spot, and where. Brightness does not count."""
-    scores = cv2.matchTemplate(_coarse(picture, near, _LIKENESS_EXTENT + 2 * reach), likeness, cv2.TM_CCOEFF_NORMED)
-    _, best, _, (column, row) = cv2.minMaxLoc(scores)
-    middle, step = (len(scores) - 1) / 2, near.size / _LIKENESS_PX
-    return best, replace(near, x=near.x + (column - middle) * step, y=near.y + (row - middle) * step)
+def _within(middle: float, reach: float, length: int) -> slice:
+    """The pixels within reach of a place along one side of a picture, with a margin, and never none."""
+    start = min(max(math.floor(middle - reach) - 3, 0), length - 1)
+    return slice(start, max(math.ceil(middle + reach) + 3, start + 1))

@@ -10,7 +10,7 @@ def cameras(as_json: options.Json = False, data: options.Data = options.DATA) ->
     from dicewell.reading.sources import PHONE, usual_source
     from dicewell.settings import load_settings
     from vision import FoundCamera, find_cameras
-    from vision.cameras import camera_meant
+    from vision.cameras.sources import camera_meant
 
     source, found = usual_source(data, load_settings(data).camera), find_cameras()
     phone = FoundCamera("Any phone on the same network", PHONE)

@@ -13,7 +13,7 @@ from dicewell.settings import Settings
 from firmware_bridge import Buttons
 from firmware_bridge.pico_link import shipped_firmware
 from firmware_bridge.pins import header_chip
-from vision.cameras import NoCameraError
+from vision.cameras.sources import NoCameraError
 
 _SWITCHED_OFF = Finding(State.ABSENT, "The settings leave it out.")
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision import Arrived, Covered, Die, Lifted, Picture, Settled, TrayEvent
 from vision.dice import Spot
-from vision.motion import Glance, Glancer
+from vision.thumbnails import Thumbnail, Thumbnailer
 
 _PIXELS = 240 * 135  # of a thumbnail
 _TILE_PX, _SLACK_PX = 16, 3  # the tracker allows for a shift as small as the slack
@@ -25,7 +25,7 @@ _DIE_RADIUS_SIZES, _SAME_PLACE_SIZES = 0.9, 0.25
 @dataclass(frozen=True, eq=False)
 class _Rest:
     grey: Picture
-    glance: Glance
+    thumbnail: Thumbnail
     dice: tuple[Die, ...]
 
 
@@ -44,15 +44,15 @@ class MoveDetector:
     """Call `has_moved` with each frame and its events. On True, drop them and restart this and the tracker."""
 
     def __init__(self, shape: tuple[int, ...]) -> None:
-        self._glancer, self._scale = Glancer(shape), math.sqrt(_PIXELS / (shape[0] * shape[1]))
+        self._thumbnailer, self._scale = Thumbnailer(shape), math.sqrt(_PIXELS / (shape[0] * shape[1]))
         self._rest: _Rest | None = None
         self._hand_seen, self._busy = False, False
 
     def has_moved(self, picture: Picture, events: Sequence[TrayEvent]) -> bool:
         rest, self._busy = self._rest, self._busy or bool(events)
         if rest and self._busy and not self._hand_seen:
-            bulks = self._glancer.bulks(self._glancer.glance(picture), rest.glance)
-            self._hand_seen = any(map(self._glancer.is_arm, bulks))
+            bulks = self._thumbnailer.bulks(self._thumbnailer.thumbnail(picture), rest.thumbnail)
+            self._hand_seen = any(map(self._thumbnailer.is_arm, bulks))
         if not any(isinstance(event, Covered | Lifted | Arrived | Settled) for event in events):
             return False
         grey, settled = self._grey(picture), next((each for each in events if isinstance(each, Settled)), None)
@@ -63,7 +63,7 @@ class MoveDetector:
         elif events != [settled]:  # it has never been at rest, so nothing says that these dice are new
             return settled is None or any(isinstance(event, Arrived) for event in events)
         if settled:
-            self._rest, self._hand_seen = _Rest(grey, self._glancer.glance(picture), settled.dice), False
+            self._rest, self._hand_seen = _Rest(grey, self._thumbnailer.thumbnail(picture), settled.dice), False
             self._busy = False
         return False
 

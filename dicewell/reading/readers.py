@@ -14,7 +14,7 @@ from dicewell.reading.store import ReaderStore
 from dicewell.settings import CameraSettings, load_settings
 from dicewell.system import service
 from vision import USUAL_KINDS, CameraError, Kind, Picture, Reader, TaughtSet, Tray, TrayError, is_live
-from vision.cameras import camera_meant, find_cameras
+from vision.cameras.sources import camera_meant, find_cameras
 
 
 def camera_name(source: str) -> str:

@@ -11,8 +11,8 @@ from dicewell.reading.photos import decode_jpeg
 from dicewell.settings import CameraSettings, load_settings
 from dicewell.system.stored import load, store
 from vision import open_camera
-from vision.cameras import ANY, Frames
-from vision.ribbon import RibbonControls
+from vision.cameras.ribbon import RibbonControls
+from vision.cameras.sources import ANY, Frames
 
 FILE = "camera.json"
 PHONE, VIRTUAL, NONE = "phone", "virtual", "none"  # sources that only a running table has

@@ -30,7 +30,7 @@ from vision import (
     TrayEvent,
     advise,
 )
-from vision.cameras import Frames
+from vision.cameras.sources import Frames
 from vision.dice import Spot
 from vision.pictures import patch_at
 

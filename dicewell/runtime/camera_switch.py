@@ -16,7 +16,7 @@ from dicewell.runtime.phone import PhoneConnection, PhoneFeed
 from dicewell.settings import CameraSettings
 from dicewell.table import DeviceStatus
 from vision import Box, CameraError, FoundCamera, Picture, find_cameras, is_live
-from vision.cameras import Frames, camera_meant
+from vision.cameras.sources import Frames, camera_meant
 
 _START_SECONDS = 120.0  # on Windows, 20 s is common and some cameras take minutes
 _EXPOSURE_SECONDS = 0.7  # before a preview

@@ -15,7 +15,7 @@ from display.oled import reset_panel
 from firmware_bridge import Adalight, Dimmer, Pico, SpiRing, find_picos
 from firmware_bridge.buttons import Tell
 from firmware_bridge.pins import OutputPins, spi_device
-from vision.cameras import Frames
+from vision.cameras.sources import Frames
 
 
 @dataclass(frozen=True)

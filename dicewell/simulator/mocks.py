@@ -14,7 +14,7 @@ from display import RecordingBus
 from display.ring import Rgb
 from firmware_bridge.twin import RecordingSpi
 from vision import CameraError, Picture
-from vision.cameras import Frames
+from vision.cameras.sources import Frames
 
 _PINS = pins_by_place(ButtonSettings())
 _PATIENCE_SECONDS = 3.0

@@ -18,7 +18,7 @@ from display import RecordingBus
 from firmware_bridge import FIRMWARE
 from firmware_bridge.twin import RecordingSpi
 from tests.pictures import row_of, save_clip
-from vision import ribbon
+from vision.cameras import ribbon
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +26,11 @@ def desktop(tmp_path, monkeypatch):
     """A machine with nothing plugged in, whatever this one has. Gives a way to add programs to it."""
     for name in ("dev", "bin"):
         (tmp_path / name).mkdir()
-    for place in ("dicewell.doctor.machine.DEVICES", "firmware_bridge.pins._DEVICES", "vision.webcams._DEVICES"):
+    for place in (
+        "dicewell.doctor.machine.DEVICES",
+        "firmware_bridge.pins._DEVICES",
+        "vision.cameras.webcams._DEVICES",
+    ):
         monkeypatch.setattr(place, tmp_path / "dev")
     monkeypatch.setattr(machine, "MODEL", tmp_path / "model")
     monkeypatch.setattr("dicewell.runtime.wiring.find_picos", list)

@@ -7,8 +7,8 @@ import pytest
 
 from dicewell.simulator.drawing import HEIGHT, WIDTH
 from dicewell.simulator.viewpoint import Viewpoint
-from vision.marks import in_space
-from vision.pose import Pose
+from vision.reading.marks import in_space
+from vision.reading.pose import Pose
 
 SHAPE, MIDDLE = (HEIGHT, WIDTH, 3), (WIDTH / 2, HEIGHT / 2)
 PLACES = [(120, 130), (690, 150), (400, 280), (150, 440), (660, 420)]

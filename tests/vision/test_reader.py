@@ -1,4 +1,5 @@
-import shutil
+import subprocess
+import sys
 from dataclasses import replace
 
 import cv2
@@ -8,7 +9,7 @@ import pytest
 from dicewell.simulator.drawing import draw_hand
 from tests.pictures import faces, piece, plain, row_of, thrown_at, tray_with
 from vision import ALL_KINDS, Doubt, Kind, Reader
-from vision.networks import SHIPPED, ShapeNetwork
+from vision.reading.networks import SHIPPED, ShapeNetwork
 
 
 @pytest.mark.parametrize("style", range(3))
@@ -80,6 +81,14 @@ def test_a_square_tray_with_one_die_is_not_taken_for_a_one(reader):
     assert [die.box.width < 100 for die in reader.read(tray_with(piece("runes:1", 400, 280), ground=ground))] == [True]
 
 
+@pytest.mark.parametrize("dice", ["runes:1 runes:2 runes:3 runes:4", "d6:1 d6:1 d6:1 d6:1", "d10:1 d10:2 d10:3 d10:4"])
+def test_a_white_tray_with_dice_at_its_corners_is_not_taken_for_a_four(reader, dice):
+    ground = cv2.rectangle(plain((60, 60, 60)), (220, 100), (580, 460), (235, 235, 235), cv2.FILLED)
+    places = [(310, 190), (490, 190), (310, 370), (490, 370)]
+    picture = tray_with(*(piece(die, *place) for die, place in zip(dice.split(), places, strict=True)), ground=ground)
+    assert [die.box.width < 100 for die in reader.read(picture)] == [True] * 4
+
+
 def test_a_close_up_is_read(reader):
     picture = tray_with(piece("d10:8", 400, 280, size=330), ground=plain((90, 120, 90)))
     assert faces(reader.read(picture)) == "d10:8"
@@ -99,9 +108,9 @@ def test_a_die_cut_by_the_edge_is_unsure_not_missing(reader):
     assert [die.doubt for die in reader.read(tray_with(piece("d6:6", 14, 280, style=1)))] == [Doubt.EDGE]
 
 
-def test_a_die_under_another_is_neither_missed_nor_surely_wrong(reader):
+def test_a_die_under_another_is_unsure_not_missing(reader):
     under, _ = reader.read(tray_with(piece("d6:6", 300, 280, style=1, degrees=0), piece("d6:2", 339, 290, degrees=0)))
-    assert under.value == 6 or not under.sure
+    assert under.doubt == Doubt.HIDDEN
 
 
 def test_a_rune_is_an_unknown_face(reader):
@@ -115,14 +124,30 @@ def test_a_cocked_die_is_doubted_beside_those_that_lie_flat(reader):
     assert [die.doubt for die in dice] == [None, Doubt.COCKED, None, None]
 
 
+def test_cocked_dice_are_not_taken_for_one_large_die_and_nearly_all_are_doubted(reader):
+    dice = reader.read(row_of("cocked:1 cocked:4 cocked:5 cocked:6 cocked:4 cocked:1"))
+    assert len(dice) == 6
+    assert [die.doubt for die in dice].count(Doubt.COCKED) >= 5
+
+
+def test_small_dice_beside_a_large_one_are_found(reader):
+    dice = piece("d6:5", 200, 280, size=130), piece("d6:2", 500, 200, size=62), piece("d6:3", 600, 400, size=62)
+    assert faces(reader.read(tray_with(*dice))) == "d6:5 d6:2 d6:3"
+
+
+def test_the_marks_on_a_die_that_fills_the_picture_are_no_dice():
+    picture = tray_with(piece("d20:14", 400, 280, size=520), ground=plain((20, 20, 20)))
+    assert faces(Reader(kinds=ALL_KINDS).read(picture)) == "d20:14"
+
+
 def test_only_a_die_in_doubt_costs_more_looks(monkeypatch):
     looks, look = [], ShapeNetwork.look
-    monkeypatch.setattr(ShapeNetwork, "look", lambda self, crop: looks.append(crop) or look(self, crop))
+    monkeypatch.setattr(ShapeNetwork, "look", lambda self, crops: looks.extend(crops) or look(self, crops))
     Reader().read(row_of("d6:5", style=1, ground=plain((90, 120, 90))))
-    assert len(looks) <= 2
+    assert len(looks) == 1
     looks.clear()
-    Reader().read(row_of("d6:5 runes:1", style=1, ground=plain((90, 120, 90))))
-    assert len(looks) > 5
+    Reader().read(tray_with(piece("d6:6", 14, 280, style=1), ground=plain((90, 120, 90))))
+    assert len(looks) >= 5
 
 
 @pytest.mark.parametrize("shape", [(1, 1, 3), (2, 3000, 3), (900, 3, 3)])
@@ -136,11 +161,16 @@ def test_what_is_no_picture_is_refused(reader, picture):
         reader.read(picture)
 
 
-def test_a_folder_of_the_two_earlier_models_still_reads_and_says_what_to_do(tmp_path):
-    shutil.copy(SHIPPED / "finder.onnx", tmp_path)
-    with pytest.warns(UserWarning, match="export it again"):
-        assert faces(Reader(models=tmp_path).read(row_of("d6:3"))) == "d6:3"
+@pytest.mark.skipif(sys.platform != "linux", reason="it lists the open files in /proc")
+def test_the_runtime_says_nothing_and_holds_no_socket():
+    program = """
+import os, numpy, vision
+vision.Reader().read(numpy.zeros((99, 99, 3), "uint8"))
+print([file for file in os.scandir("/proc/self/fd") if "socket" in os.path.realpath(file) and int(file.name) > 2])
+"""
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert (ran.stdout, ran.stderr) == ("[]\n", "")
 
 
-def test_the_models_stay_under_sixteen_megabytes():
-    assert 0 < sum(file.stat().st_size for file in SHIPPED.glob("*.onnx")) < 16_000_000
+def test_the_models_stay_under_four_megabytes():
+    assert 0 < sum(file.stat().st_size for file in SHIPPED.iterdir()) < 4_000_000

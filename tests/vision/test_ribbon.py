@@ -15,8 +15,9 @@ from dicewell.settings import CameraSettings, OledSettings, PicoSettings, Settin
 from dicewell.simulator.players import FakeClock
 from dicewell.simulator.tray import VirtualTray
 from tests.pictures import piece
-from vision import CameraError, open_camera, webcams
-from vision.ribbon import RibbonControls
+from vision import CameraError, open_camera
+from vision.cameras import webcams
+from vision.cameras.ribbon import RibbonControls
 
 EXPOSURE = ("AeEnable", "AwbEnable", "ExposureTime", "AnalogueGain", "ColourGains", "AeFlickerMode", "AeFlickerPeriod")
 FOCUS = ("AfMode", "LensPosition", "AfMetering", "AfWindows")

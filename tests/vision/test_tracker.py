@@ -13,7 +13,8 @@ from dicewell.simulator.drawing import draw_hand
 from dicewell.simulator.tray import FRAME_RATE, VirtualTray
 from tests.pictures import CORNERS, piece, plain, tray_with, wishes
 from vision import Arrived, Covered, Doubt, Lifted, Moving, Reader, Settled, Tracker, Tray
-from vision.networks import Finder
+from vision.dice import Spot
+from vision.reading.networks import Finder
 
 
 class Film:
@@ -108,6 +109,59 @@ def test_a_thing_left_on_the_rim_does_not_stop_play(film):
     cv2.rectangle(film.tray.ground, (640, 0), (800, 130), (30, 30, 200), cv2.FILLED)
     assert kinds(film.show(rest=3.5))[-1] == Settled
     assert values(film.throw("d6:4")) == [[4]]
+
+
+def chequered(ground, x, y):
+    """A thing of a die's size that no network would take for one."""
+    squares = (np.indices((56, 56)) // 14).sum(0) % 2
+    ground[y - 28 : y + 28, x - 28 : x + 28] = np.where(squares[..., None], (200, 40, 220), (30, 220, 240))
+
+
+@pytest.mark.parametrize("dice", ["", "d6:2 d6:5"], ids=["alone", "among dice"])
+def test_a_new_thing_of_a_dies_size_is_a_question(film, dice):
+    list(film.tray.throw(wishes(dice)))
+    x, y = map(round, film.tray.free_place(film.tray.pieces))
+    chequered(film.tray.ground, x, y)
+    (throw,) = (event for event in film.show() if isinstance(event, Arrived))
+    (thing,) = (die for die in throw.dice if not die.sure)
+    assert math.dist(Spot.of(thing.box).centre, (x, y)) < 15
+    assert len(throw.dice) == len(dice.split()) + 1
+
+
+def test_dice_that_the_finder_misses_are_still_read(film, monkeypatch):
+    monkeypatch.setattr(Finder, "spots", lambda *_, **__: [])
+    assert values(film.throw("d6:2 d6:5") + film.show(film.tray.sweep()) + film.throw("d10:7")) == [[2, 5], [7]]
+
+
+def test_a_die_that_the_finder_misses_is_seen_where_another_lay(thrown, monkeypatch):
+    monkeypatch.setattr(Finder, "spots", lambda *_, **__: [])
+    old = thrown.tray.pieces[0]
+    thrown.tray.pieces = [piece("d10:7", old.x + 6, old.y)]
+    assert values(thrown.show(thrown.tray.reach(600, 280))) == [[7]]
+
+
+@pytest.mark.parametrize("light", [0.4, 0.7, 1.5])
+@pytest.mark.parametrize("blur", [1, 8])
+def test_a_shadow_or_a_spot_of_light_of_a_dies_size_is_no_roll(thrown, light, blur):
+    place = tuple(map(round, thrown.tray.free_place(thrown.tray.pieces)))
+    gain = cv2.GaussianBlur(cv2.circle(np.ones((560, 800, 3), np.float32), place, 30, (light,) * 3, -1), (0, 0), blur)
+    thrown.spoil = lambda picture, _: cv2.multiply(picture, gain, dtype=cv2.CV_8U)
+    events = thrown.show()
+    assert set(kinds(events)) <= {Moving, Settled}
+    assert values(events, Settled) in ([], [[2, 5, 6]])
+
+
+@pytest.mark.parametrize("move", [(45, 0), (0, 40), (150, 90)], ids=["along itself", "aside", "far"])
+def test_a_pencil_that_is_put_down_moved_and_taken_is_no_roll(film, move):
+    bare = film.tray.ground.copy()
+    events = []
+    for x, y in (150, 200), np.add((150, 200), move).tolist():
+        film.tray.ground = bare.copy()
+        cv2.line(film.tray.ground, (x, y), (x + 380, y + 12), (30, 190, 235), 26)
+        cv2.line(film.tray.ground, (x, y), (x + 30, y + 1), (170, 150, 240), 26)
+        events += film.show()
+    film.tray.ground = bare
+    assert kinds(events + film.show()) == [Moving, Settled] * 3
 
 
 def test_picking_up_is_a_lift_and_no_throw(thrown):
@@ -215,6 +269,36 @@ def test_a_throw_that_lay_still_while_the_hand_was_on_its_way_is_read(reader, ph
     events = film.show(brisk())
     assert values(events) == [[4, 6]]
     assert values(events, Settled) == [[]]
+
+
+def brief_rest(film, *, hands, light=1, last_turn=0):
+    """Two dice land, and lie for a frame at each place of the hand. Then they are gone, and so is the hand."""
+    dice = [piece("d6:4", 430, 200), piece("d6:6", 510, 300, style=1)]
+    yield from (tray_with(*(replace(each, x=each.x + 35 * n) for each in dice)) for n in range(6, 0, -1))
+    for frame, (x, picture) in enumerate(zip(hands, film.tray.rest(1), strict=False)):
+        picture = tray_with(replace(dice[0], degrees=20 + last_turn * (frame == 0)), dice[1], ground=picture)
+        shade = cv2.blur(
+            cv2.rectangle(np.ones(picture.shape, np.float32), (0, 110), (620, 390), (light,) * 3, -1), (41, 41)
+        )
+        picture = cv2.multiply(picture, shade, dtype=cv2.CV_8U)
+        draw_hand(picture, x, 260)
+        yield picture
+    for x, picture in zip((150, 0, -150), film.tray.rest(1), strict=False):
+        draw_hand(picture, x, 260)
+        yield picture
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [{}, {"light": 0.6}, {"last_turn": 35}],
+    ids=["taken between two frames", "in the shadow of the arm", "one die only just stopped"],
+)
+def test_a_throw_that_rests_a_third_of_a_second_between_two_scoops_is_read(reader, trouble):
+    film = Film(reader)
+    film.throw("d6:1 d6:2")
+    events = film.show(film.tray.sweep(), brief_rest(film, hands=range(-150, 150, 30), **trouble))
+    assert values(events) == [[4, 6]]
+    assert values(events, Settled)[-1] == []
 
 
 def test_a_throw_comes_with_the_frame_that_shows_it(film):

@@ -3,8 +3,9 @@ import numpy as np
 import pytest
 
 from tests.pictures import CORNERS, faces, piece, plain, row_of, thrown_at, tray_with
-from vision import Advice, Reader, Tray, TrayError, advice, advise, camera_slant
-from vision.networks import Finder
+from vision import Advice, Reader, Tray, TrayError, advise, camera_slant
+from vision.reading import advice
+from vision.reading.networks import Finder
 
 
 def test_the_tray_is_found():

@@ -14,7 +14,8 @@ from PIL import Image
 from dicewell.reading.readers import watching
 from dicewell.reading.sources import remember
 from tests.pictures import tray_with
-from vision import CameraError, find_cameras, open_camera, webcams
+from vision import CameraError, find_cameras, open_camera
+from vision.cameras import webcams
 
 
 @pytest.fixture

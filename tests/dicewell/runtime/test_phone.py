@@ -12,7 +12,7 @@ from dicewell.simulator.players import FakeClock
 from dicewell.simulator.tray import VirtualTray
 from tests.pictures import faces, piece, plain, tray_with, wishes
 from vision import Arrived, Covered, Lifted
-from vision.pose import Pose
+from vision.reading.pose import Pose
 
 
 @pytest.fixture
@@ -93,7 +93,7 @@ def test_a_late_frame_is_dropped_and_a_second_phone_must_take_over():
 @pytest.mark.parametrize("up", [(0, -0.7, 0.7), (0.5, 0.5, 0.7), (0, 0, 1)])
 def test_the_tilt_becomes_the_readers_pose(phone, up):
     phone.camera.watch_from_a_new_place(object(), up)
-    pose = phone.camera._reader._pose(tray_with())
+    pose = phone.camera._reader.pose(tray_with())
     assert pose.slant_degrees(400, 280) == pytest.approx(math.degrees(math.acos(up[2] / math.hypot(*up))), abs=2.5)
 
 

@@ -1,0 +1,38 @@
+"""Knowing a thing again in another frame, by a small picture of it."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.dice import Spot
+from vision.pictures import Picture, square
+
+SHAKE_SIZES = 0.4  # how far a die may seem to move between the frames of one rest
+UNTOUCHED = 0.85  # the correlation of a thing with its earlier picture
+
+_PX = 28  # to a die size: enough to show a turn, few enough to average out grain
+_EXTENT = 0.8  # die sizes; little of the ground is in it
+
+
+def _coarse(picture: Picture, spot: Spot, extent: float) -> Picture:
+    part = square(picture, spot, extent, 2 * round(extent * _PX / 2))
+    return cv2.GaussianBlur(part.astype(np.float32), (3, 3), 0)
+
+
+def template_of(picture: Picture, spot: Spot) -> Picture:
+    return _coarse(picture, spot, _EXTENT)
+
+
+def seek(template: Picture, picture: Picture, near: Spot, reach: float) -> tuple[float, Spot]:
+    """The best correlation, at most 1, within `reach` die sizes of a spot, and where. Brightness does not count."""
+    scores = cv2.matchTemplate(_coarse(picture, near, _EXTENT + 2 * reach), template, cv2.TM_CCOEFF_NORMED)
+    _, best, _, (column, row) = cv2.minMaxLoc(scores)
+    middle = (len(scores) - 1) / 2
+    step = near.size / _PX
+    return best, replace(near, x=near.x + (column - middle) * step, y=near.y + (row - middle) * step)
+
+
+def was_there(spot: Spot, picture: Picture, earlier: Picture, reach: float = SHAKE_SIZES) -> bool:
+    """Whether an earlier picture shows what lies at this spot, within `reach` die sizes of it."""
+    return seek(template_of(picture, spot), earlier, spot, reach)[0] > UNTOUCHED

@@ -1,0 +1,1 @@
+"""The frames of a fixed camera in, tray events out."""

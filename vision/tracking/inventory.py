@@ -1,0 +1,108 @@
+"""The dice of one still frame, set against those that lay in the tray before."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from vision.dice import Die, Doubt, Spot
+from vision.pictures import Picture
+from vision.reading.background import Background, usual_size
+from vision.reading.inspection import Inspection, Scene
+from vision.reading.pose import Pose
+from vision.reading.reader import Reader
+from vision.reading.search import LIVE_ZOOM
+from vision.templates import SHAKE_SIZES, UNTOUCHED, seek, template_of, was_there
+
+_STEADY = 0.75  # the correlation of a die with itself, between the frames of one rest
+_SAME_PLACE_SIZES = 0.2
+_GROUND_SIZES = 1.5  # across the ground that a die and its shadow hide
+
+
+@dataclass(frozen=True, eq=False)
+class Lying:
+    """A die in the tray, and the picture to know it by."""
+
+    die: Die
+    template: Picture
+
+    @property
+    def spot(self) -> Spot:
+        return Spot.of(self.die.box)
+
+    def is_in(self, picture: Picture) -> bool:
+        """Whether another frame of the same rest shows it as it is."""
+        return seek(self.template, picture, self.spot, SHAKE_SIZES)[0] > _STEADY
+
+    def doubted(self, doubt: Doubt) -> "Lying":
+        return replace(self, die=replace(self.die, doubt=doubt))
+
+    def overlaps(self, others: Iterable["Lying"]) -> bool:
+        return any(self.spot.overlaps(other.spot) for other in others)
+
+
+def dice_of(lying: Iterable[Lying]) -> tuple[Die, ...]:
+    return tuple(sorted((each.die for each in lying), key=lambda die: die.box))
+
+
+@dataclass(frozen=True, eq=False)
+class Surroundings:
+    """What the throws so far have shown of the camera, the tray and the dice."""
+
+    pose: Pose
+    last_clear: Picture
+    ground: Picture  # the same, with the dice taken out as far as earlier views allow
+    die_size: float | None = None
+
+    def after(self, picture: Picture, lying: Sequence[Lying]) -> "Surroundings":
+        """With this as the latest clear view."""
+        ground = picture.copy()
+        for each in lying:
+            x, y, width, height = replace(each.spot, size=_GROUND_SIZES * each.spot.size).box
+            place = slice(max(y, 0), y + height), slice(max(x, 0), x + width)
+            ground[place] = self.ground[place]
+        size = usual_size([each.spot for each in lying if each.die.sure]) or self.die_size
+        return replace(self, last_clear=picture, ground=ground, die_size=size)
+
+
+def _new_things(reader: Reader, known: Surroundings, picture: Picture, dice: Sequence[Spot]) -> list[Spot]:
+    tray = reader.tray
+    size = (tray and tray.die_size) or known.die_size or usual_size(dice)
+    things = Background(known.ground, size).things(picture, dice)
+    return [thing for thing in things if not tray or tray.could_hold(thing)]
+
+
+class Inventory:
+    """`untouched` and `gone` are known at once. `come` is known when it has finished."""
+
+    def __init__(self, reader: Reader, known: Surroundings, picture: Picture, before: Iterable[Lying]) -> None:
+        self.picture = picture
+        self.untouched: list[Lying] = []
+        self.gone: list[Lying] = []
+        self.come: list[Lying] = []
+        for lying in before:
+            score, spot = seek(lying.template, picture, lying.spot, _SAME_PLACE_SIZES)
+            if score > UNTOUCHED:
+                self.untouched.append(Lying(replace(lying.die, box=spot.box), lying.template))
+            else:
+                self.gone.append(lying)
+        self._last_clear = known.last_clear
+        # Methods here would make a circle of references, which holds a throw's frames until a full collection.
+        find = partial(reader.spots, picture, LIVE_ZOOM)
+        new_things = partial(_new_things, reader, known, picture)
+        self._scene = Scene(picture, known.pose.later(), find, [each.spot for each in self.untouched], new_things)
+        self.inspection = Inspection(reader.judges, self._scene)
+
+    def advance(self, other_frames: Sequence[Picture]) -> None:
+        self._scene.other_frames[:] = other_frames
+        self.inspection.step()
+
+    def finish(self, other_frames: Sequence[Picture]) -> list[Lying]:
+        """Gives the dice that are not the same in the `other_frames` of this rest, as when one spins on the spot."""
+        self._scene.other_frames[:] = other_frames
+        found = [Lying(die, template_of(self.picture, Spot.of(die.box))) for die in self.inspection.finish()]
+        for each in found:
+            # What the last clear view already showed was overlooked then. It has not been thrown since.
+            overlooked = not each.overlaps(self.gone) and was_there(each.spot, self.picture, self._last_clear)
+            (self.untouched if overlooked else self.come).append(each)
+        others = [frame for frame in other_frames if frame is not self.picture]
+        return [each for each in found if not all(map(each.is_in, others))]
