@@ -35,21 +35,8 @@ def resized(picture: Picture, width: int, height: int) -> Picture:
     return picture
 
 
-def square(picture: Picture, spot: Spot, extent: float, side: int) -> Picture:
-    """The square of `extent` die sizes around a spot. What lies outside the picture is a flat colour."""
-    height, width = picture.shape[:2]
-    span = max(2, round(spot.size * extent))
-    left = min(max(round(spot.x - span / 2), 1 - span), width - 1)
-    top = min(max(round(spot.y - span / 2), 1 - span), height - 1)
-    part = picture[max(top, 0) : top + span, max(left, 0) : left + span]
-    if part.shape[:2] != (span, span):
-        outside = max(-top, 0), max(top + span - height, 0), max(-left, 0), max(left + span - width, 0)
-        part = cv2.copyMakeBorder(part, *outside, cv2.BORDER_CONSTANT, value=cv2.mean(part))
-    return resized(part, side, side) if span > side else cv2.resize(part, (side, side), interpolation=cv2.INTER_CUBIC)
-
-
 def patch_at(picture: Picture, spot: Spot) -> Picture:
-    return square(picture, spot, PATCH_EXTENT, PATCH)
+    return warped(picture, spot.x, spot.y, turned(spot.size * PATCH_EXTENT / 2, 0), PATCH)
 
 
 def turned(length: float, degrees: float) -> Axes:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.dice import Spot
-from vision.pictures import Picture, square
+from vision.pictures import Picture, turned, warped
 
 SHAKE_SIZES = 0.4  # how far a die may seem to move between the frames of one rest
 UNTOUCHED = 0.85  # the correlation of a thing with its earlier picture
@@ -16,7 +16,9 @@ _EXTENT = 0.8  # die sizes; little of the ground is in it
 
 
 def _coarse(picture: Picture, spot: Spot, extent: float) -> Picture:
-    part = square(picture, spot, extent, 2 * round(extent * _PX / 2))
+    """Every extent is cut on one grid, or a small die with fine pips would not match even itself."""
+    half = round(extent * _PX / 2)
+    part = warped(picture, spot.x, spot.y, turned(half * spot.size / _PX, 0), 2 * half)
     return cv2.GaussianBlur(part.astype(np.float32), (3, 3), 0)
 
 

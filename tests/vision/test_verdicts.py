@@ -111,4 +111,8 @@ def test_a_die_that_is_surely_of_no_wanted_kind_is_no_question():
     ],
 )
 def test_another_look_is_taken_only_if_it_could_matter(given, needed):
-    assert given.needs_a_look == needed
+    assert given.needs_a_look() == needed
+
+
+def test_a_face_that_may_have_been_taught_is_not_given_up():
+    assert verdict({"emblem": 1}).needs_a_look(may_be_taught=True)

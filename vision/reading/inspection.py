@@ -138,7 +138,8 @@ class Inspection:
         chances = judges.calibrator.chances(np.array(rows, np.float32)).tolist()
         for (each, answer), row, (is_a_die, is_right) in zip(answers.items(), rows, chances, strict=True):
             self.verdicts[each] = Verdict(each, answer, row, is_a_die, is_right)
-        self._in_doubt = [each for each in answers if self.verdicts[each].needs_a_look]
+        taught = judges.taught.knows_any
+        self._in_doubt = [each for each in answers if self.verdicts[each].needs_a_look(may_be_taught=taught)]
 
     def _reported(self) -> list[Verdict]:
         """Of two candidates for one die, the likelier and clearer stands alone."""

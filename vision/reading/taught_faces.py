@@ -116,6 +116,10 @@ class TaughtFaces:
         self._sets: dict[str, _Set] = {}
         self._studied: WeakKeyDictionary[Lesson, _Studied] = WeakKeyDictionary()
 
+    @property
+    def knows_any(self) -> bool:
+        return bool(self._sets)
+
     def learn(self, taught: TaughtSet) -> None:
         self._sets.pop(taught.name, None)
         lessons = [lesson for lesson in taught.lessons if lesson.kind in self._kinds]

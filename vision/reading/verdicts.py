@@ -49,13 +49,14 @@ class Verdict:
         is_right = min(self.is_right, (1 + self.answer.chance) / 2)
         return is_right * min(self.is_a_die / _PLAINLY_A_DIE, 1)
 
-    @property
-    def needs_a_look(self) -> bool:
+    def needs_a_look(self, *, may_be_taught: bool = False) -> bool:
+        """A face that the networks cannot read is given up, unless it is to be compared with lessons."""
         if self.candidate.looks == MOST_LOOKS:
             return False
         slack = _SLACK[self.candidate.looks - 1]
         is_nothing = self.is_a_die < WORTH_A_QUESTION / 5
-        is_hopeless = self.is_right < slack and bool(self.candidate.face_looks or not self.answer.side)
+        is_examined = bool(self.candidate.face_looks or not self.answer.side)
+        is_hopeless = self.is_right < slack and is_examined and not may_be_taught
         is_plain = self.confidence > 1 - slack and self._hidden < _SUSPECTED and self._doubt() is None
         return not (is_nothing or is_hopeless or is_plain)
 
