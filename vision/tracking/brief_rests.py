@@ -71,7 +71,7 @@ class BriefRests:
         """What reaches in, but for its shadow and any dice that lie in that."""
         if not bulks.any():
             return bulks
-        coloured = bulks & self._thumbnailer.new_hues(frame.thumbnail, clear)
+        coloured: Picture = bulks & self._thumbnailer.new_hues(frame.thumbnail, clear)
         return self._thumbnailer.from_the_rim(cv2.morphologyEx(coloured, cv2.MORPH_CLOSE, _GAPS))
 
     def _rest_until(self, frame: Frame, hands: Picture, bulks: Picture) -> BriefRest | None:
