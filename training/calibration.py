@@ -46,7 +46,7 @@ def _owners(candidates: Iterable[Candidate], dice: Sequence[RealDie]) -> dict[Ca
     free = list(dice)
     for candidate in sorted(candidates, key=strength, reverse=True):
         die = min(free, key=lambda die: die.spot.sizes_from(candidate.spot), default=None)
-        if die and die.spot.overlaps(candidate.spot) and die.spot.is_like(candidate.spot):
+        if die and die.spot.is_same_die(candidate.spot):
             owners[candidate] = die
             free.remove(die)
     return owners
@@ -54,7 +54,7 @@ def _owners(candidates: Iterable[Candidate], dice: Sequence[RealDie]) -> dict[Ca
 
 def _is_second_sight(spot: Spot, die: Spot) -> bool:
     """The reader leaves such a spot to its die by rule, so the calibrator need not learn to doubt it."""
-    return die.holds(spot) or (die.overlaps(spot) and die.is_like(spot))
+    return die.holds(spot) or die.is_same_die(spot)
 
 
 def _is_right(verdict: Verdict, die: RealDie, kinds: Collection[Kind]) -> bool | None:

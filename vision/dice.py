@@ -92,6 +92,9 @@ class Spot:
     def is_like(self, other: "Spot") -> bool:
         return 1 / LIKE_SIZES < self.size / other.size < LIKE_SIZES
 
+    def is_same_die(self, other: "Spot") -> bool:
+        return self.overlaps(other) and self.is_like(other)
+
     def holds(self, other: "Spot") -> bool:
         """Whether the other is much smaller, and lies on it."""
         return self.size >= LIKE_SIZES * other.size and self.sizes_from(other) < 0.5

@@ -28,10 +28,15 @@ def checked(picture: Picture) -> Picture:
 
 
 def resized(picture: Picture, width: int, height: int) -> Picture:
-    """One linear step, and then halving: a tenth of the time that INTER_AREA takes at an odd ratio."""
+    """This takes a tenth of the time that INTER_AREA does at an odd ratio."""
     ratio = min(picture.shape[1] / width, picture.shape[0] / height)
-    for times in (4, 2, 1) if ratio >= 8 else (2, 1) if ratio >= 2 else (1,):
-        picture = cv2.resize(picture, (times * width, times * height), interpolation=cv2.INTER_LINEAR)
+    return halved_to(picture, width, height, 2 if ratio >= 8 else 1 if ratio >= 2 else 0)
+
+
+def halved_to(picture: Picture, width: int, height: int, halvings: int) -> Picture:
+    """A linear step reads few of a large picture's pixels, and each halving after it averages what was read."""
+    for left in range(halvings, -1, -1):
+        picture = cv2.resize(picture, (width * 2**left, height * 2**left), interpolation=cv2.INTER_LINEAR)
     return picture
 
 

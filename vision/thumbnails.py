@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from vision.dice import Spot
-from vision.pictures import Picture
+from vision.pictures import Picture, halved_to
 
 _PIXELS = 160 * 120
 _LEVELS = np.arange(256, dtype=np.float32)
@@ -93,12 +93,7 @@ class Thumbnailer:
         self._taper = cv2.createHanningWindow(self._size, cv2.CV_32F) ** 0.5
 
     def thumbnail(self, frame: Picture) -> Thumbnail:
-        # A linear step reads few of a large frame's pixels, and halving twice averages what it read.
-        width, height = self._size
-        steps = (4, 2, 1) if self._scale < 1 / 6 else (2, 1)
-        small = frame[self._window]
-        for step in steps:
-            small = cv2.resize(small, (step * width, step * height), interpolation=cv2.INTER_LINEAR)
+        small = halved_to(frame[self._window], *self._size, halvings=2 if self._scale < 1 / 6 else 1)
         small = cv2.transform(cv2.GaussianBlur(small, (3, 3), 0.7), _PALER)
         floor = _FLOOR_SHARE * float(cv2.mean(small)[1]) + _FLOOR_LEVELS
         return Thumbnail(cv2.LUT(small, np.log(_LEVELS + floor)))
@@ -149,12 +144,13 @@ class Thumbnailer:
         gain: Picture = np.median((now.logs[::5, ::5] - before.logs[::5, ::5])[self.inside[::5, ::5] > 0], 0)
         return gain
 
+    def _beyond_gain(self, now: Thumbnail, before: Thumbnail) -> Picture:
+        """How each pixel has changed, other than as most of the tray has."""
+        return cv2.subtract(cv2.subtract(now.logs, before.logs), np.append(self.gain(now, before), 0).astype(float))
+
     def bulks(self, now: Thumbnail, before: Thumbnail, without: Picture | None = None) -> list[Picture]:
         """A mask for each large change that reaches in from the rim, as an arm does."""
-        difference = cv2.absdiff(
-            cv2.subtract(now.logs, before.logs), np.append(self.gain(now, before), 0).astype(float)
-        )
-        changed: Picture = (_strongest(difference) > _BULK_CHANGE) & self.inside
+        changed: Picture = (_strongest(np.abs(self._beyond_gain(now, before))) > _BULK_CHANGE) & self.inside
         if without is not None:
             changed &= 1 - without
         least = _BULK_SHARE * cv2.countNonZero(self.inside)
@@ -167,7 +163,7 @@ class Thumbnailer:
 
     def new_hues(self, now: Thumbnail, before: Thumbnail) -> Picture:
         """A mask of where the colour has changed. A shadow dims all colours alike."""
-        change = cv2.subtract(cv2.subtract(now.logs, before.logs), np.append(self.gain(now, before), 0).astype(float))
+        change = self._beyond_gain(now, before)
         return (_strongest(change) + _strongest(-change) > _NEW_HUE).astype(np.uint8)
 
     def is_arm(self, bulk: Picture) -> bool:

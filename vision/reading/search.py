@@ -76,6 +76,6 @@ def worth_a_look(spots: Iterable[Spot]) -> list[Spot]:
     kept: list[Spot] = []
     for spot in hottest_first:
         is_stray = plain and spot.heat < _FAINT_HEAT and not any(map(spot.is_like, plain))
-        if not is_stray and not any(spot.overlaps(other) and spot.is_like(other) for other in kept):
+        if not is_stray and not any(map(spot.is_same_die, kept)):
             kept.append(spot)
     return kept[:MOST_SPOTS]

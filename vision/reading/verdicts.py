@@ -9,7 +9,7 @@ from vision.reading.answers import Answer
 from vision.reading.candidates import MOST_LOOKS, Candidate
 
 # One confident mistake costs more than ten questions. These chances are the calibrator's.
-SURE = 0.92  # that a die is there and is read rightly
+SURE = 0.92  # of confidence
 _PLAINLY_A_DIE = 0.75  # the calibrator learns on grounds that are made to fool it, so it need be no surer than this
 WORTH_A_QUESTION = 0.3  # that a die is there, where nothing else would notice it
 LIKELY = 0.5  # the same, where a die that is passed over would still show against the background
@@ -23,6 +23,7 @@ _HIDDEN_CHANCE = 0.5
 _TOUCHING_SIZES = 0.78  # between the centres of two dice; any nearer, and one lies on the other
 _LEAST_PX = 15  # a pip is then under three pixels wide
 
+_SUSPECTED = 0.3  # the chance of an emblem, of glare or of being hidden that is worth heeding
 _SAME_TOP_SPANS = 0.7
 _SOLID_SIDES = 3  # that look different ways; a tray shows one
 
@@ -30,7 +31,6 @@ _SOLID_SIDES = 3  # that look different ways; a tray shows one
 _LEANING_DEGREES = 14
 _NEAR_THE_EDGE_SIZES = 0.55
 _SMALL_PX = 28
-_SUSPECTED = 0.3  # the chance of an emblem, of glare or of being hidden
 
 
 @dataclass(frozen=True, eq=False)
