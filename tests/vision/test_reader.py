@@ -89,6 +89,12 @@ def test_a_white_tray_with_dice_at_its_corners_is_not_taken_for_a_four(reader, d
     assert [die.box.width < 100 for die in reader.read(picture)] == [True] * 4
 
 
+def test_a_doubtful_die_that_only_the_first_quick_look_finds_is_still_reported(reader, monkeypatch):
+    monkeypatch.setattr(Reader, "spots", lambda *_: [])
+    picture = tray_with(piece("runes:1", 400, 280, size=140), ground=plain((90, 120, 90)))
+    assert [die.sure for die in reader.read(picture)] == [False]
+
+
 def test_a_close_up_is_read(reader):
     picture = tray_with(piece("d10:8", 400, 280, size=330), ground=plain((90, 120, 90)))
     assert faces(reader.read(picture)) == "d10:8"

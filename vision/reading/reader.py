@@ -50,7 +50,7 @@ class Reader:
         """Every die in a still picture (BGR bytes), from left to right."""
         dice: list[Die] = []
         for scene in self.scenes(checked(picture)):
-            dice = Inspection(self.judges, scene).finish()
+            dice = Inspection(self.judges, scene).finish() or dice  # a question stands if a later look finds nothing
             if dice and all(die.sure for die in dice):
                 break
         return tuple(sorted(dice, key=lambda die: die.box))
