@@ -32,7 +32,7 @@ trial=/run/systemd/system/dicewell-trial.service
 while (($#)); do
     case $1 in
         --hotspot | --country | --root)
-            [[ -n ${2:-} ]] || fail "$1 needs a value"
+            [[ -n ${2:-} && $2 != --* ]] || fail "$1 needs a value"
             printf -v "${1#--}" %s "$2"
             shift
             ;;
@@ -71,13 +71,14 @@ check_machine() {
 }
 
 add_packages() {
-    local packages=(espeak-ng i2c-tools python3-lgpio python3-numpy python3-picamera2 python3-spidev python3-venv)
+    local packages=(curl espeak-ng i2c-tools python3-lgpio python3-numpy python3-picamera2 python3-spidev python3-venv)
     # Debian only recommends xwayland, but Bookworm's cage will not start without it.
     [[ -z $kiosk ]] || packages+=(cage chromium fonts-dejavu-core xwayland)
     # Phones get their addresses from this, and NetworkManager only recommends it.
     [[ -z $hotspot ]] || packages+=(dnsmasq-base)
     system apt-get update
-    system env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${packages[@]}"
+    # The program that is in use shares these, and may not work with newer ones.
+    system env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-upgrade --no-install-recommends "${packages[@]}"
 }
 
 add_user() {
@@ -125,7 +126,7 @@ end_trial() {
     system rm -rf "$trial" "$trial.d" "$data-trial"
 }
 
-# Whether the program in this venv starts, in the sandbox and on a copy of the data. It is left linked as `next`.
+# Whether this venv's program starts and answers, in the sandbox and on a copy of the data. It is left linked as `next`.
 starts() {
     local status=0
     end_trial

@@ -14,7 +14,10 @@ def call(*command):
 
 
 def prepare(release, work):
-    """The blank card is made once, and the packages and the wheels whenever the file that asks for them has changed."""
+    """The packages and the wheels are fetched whenever the file that asks for them has changed.
+
+    The blank card is made once: delete `build/pi` after a change to `card`, `images` or `stand-ins`.
+    """
     shared = work / "shared"
     shared.mkdir(parents=True, exist_ok=True)
     if not (work / "card.img").exists():

@@ -22,7 +22,7 @@ def test_install(boot, plain):
             assert line in status
         assert "Read-only file system" in pi.attempt(f"nsenter --mount --target {pid} touch /opt/dicewell/x")[1]
         pi.run("test -p /run/dicewell/.lgd-nfy0")  # lgpio could make its pipe
-        assert "numpy" not in gm.state["faults"]["camera"]  # Picamera2 has the system's
+        pi.run("/opt/dicewell/venv/bin/python -c 'import picamera2'")  # which fails with any numpy but the system's
 
         gm.command("enter-dice", dice=[6, 2])
         (event,) = gm.events()
@@ -49,4 +49,5 @@ def test_upkeep_needs_no_shell(boot, plain):
         gm.command("enter-dice", dice=[6, 2])
         gm.client.post("/api/gm/backup", content=backup, headers={"Content-Type": "application/zip"}).raise_for_status()
         assert len(gm.get("/api/gm/campaigns")["campaigns"]) == 2
+        assert gm.rolls() == [[6, 2]]
         assert "aarch64" in gm.client.get("/api/gm/report").raise_for_status().text

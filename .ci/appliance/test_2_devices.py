@@ -16,7 +16,7 @@ GAIN_PIN, UNDO_PIN = 5, 8
 
 @pytest.fixture
 def clips(work):
-    """An empty tray; and for each throw, its clip and its dice at rest. All are raw frames of a webcam's size."""
+    """An empty tray, each throw, and the second throw's dice at rest. All are raw frames of a webcam's size."""
 
     def film(name, *actions):
         with (work / "shared" / name).open("wb") as stream:
@@ -27,7 +27,8 @@ def clips(work):
     film("empty")
     for number, dice in enumerate(THROWS):
         film(f"throw-{number}", tray.sweep(), tray.throw([WantedDie("d6", face) for face in dice]))
-        film(f"lying-{number}")
+        if number == 1:
+            film("lying")
 
 
 def test_camera(boot, plain, clips):
@@ -54,7 +55,7 @@ def test_camera(boot, plain, clips):
 
         pi.run("/mnt/guest/camera.sh unplug")
         until(lambda: gm.state["devices"]["camera"] == {"working": False, "lost": True})
-        play("lying-1")
+        play("lying")
         pi.run("/mnt/guest/camera.sh plug")
         until(lambda: gm.state["camera"] == "still")
         throw(2)

@@ -158,4 +158,6 @@ def test_what_an_evening_writes(boot, plain):
         played = pi.bytes_written
         print(f"\nA boot wrote {started // 1000} kB, and an idle half minute {(rested - started) // 1000} kB")
         print(f"100 rolls and their claims wrote {(played - rested) // 1000} kB")
-        assert played - rested + 480 * (rested - started) < 200e6
+        evening = 1.5 * (played - rested) + 480 * (rested - started)
+        print(f"So four hours with 150 rolls write {evening / 1e6:.0f} MB")
+        assert evening < 200e6

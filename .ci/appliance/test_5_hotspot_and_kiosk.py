@@ -15,7 +15,8 @@ def test_hotspot(boot, upgraded):
     with boot(upgraded, kernel=f"{RADIOS} {NO_KIOSK}") as pi:
         gm = Browser(pi).sign_in()
         pi.run("tar -xf /mnt/new.tar -C ~pi new/systemd")  # so that with --keep it is still this commit's installer
-        assert "installed already" in pi.run(installer("new", "--hotspot 'Our table' --country GB"))
+        assert "installed already" in pi.run(installer("new", "--hotspot 'Our table' --country IE"))
+        assert pi.run("tail -n 1 /var/log/raspi-config") == "nonint do_wifi_country IE"
         pi.run("nmcli connection up dicewell-hotspot")
         phone_joins(pi, "Our table", password_from(pi, "old"))
         address, code = until(lambda: "10.42." in (link := gm.state["join"]["link"]) and link).split("#")

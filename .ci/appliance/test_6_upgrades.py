@@ -3,9 +3,9 @@
 from machine import NO_GPU, NO_KIOSK, RADIOS, TV, until
 from owner import OWN_SETTINGS, SETTINGS, Browser, faces, installer, password_from, phone_joins, unpack
 
-# It fails as late as a start can: the campaign has by then been migrated to a format that the old program refuses.
-SABOTAGE = """cat >>~pi/new/dicewell/web/app.py <<END
-def make_app(*_): raise SystemExit("sabotaged")
+# It starts, and migrates the campaign to a format that the old program refuses. Only then does a page fail.
+SABOTAGE = """cat >>~pi/new/dicewell/web/views.py <<END
+def for_anyone(*_): raise RuntimeError("sabotaged")
 END"""
 
 
@@ -48,7 +48,9 @@ def test_uninstall(boot, work, upgraded):
         assert pi.attempt("pgrep --list-full --full 'dicewell|chromium|cage' --ignore-ancestors")[1] == ""
         pi.reboot()
         assert pi.run("systemctl is-system-running --wait") == "running"
-        pi.run("test -s /var/lib/dicewell/campaigns/Dash/journal.sqlite")
+        for campaign in ("Dash", "Heist"):
+            pi.run(f"test -s /var/lib/dicewell/campaigns/{campaign}/journal.sqlite")
+        assert pi.run(f"cat {SETTINGS}") == OWN_SETTINGS
         left = set(pi.run("/mnt/guest/inventory.sh").splitlines())
     of_apts_packages = {"user dnsmasq", "/var/lib/xkb"}
     assert (left - of_apts_packages) ^ blank == {"/var/lib/dicewell", "user dicewell", "group dicewell"}

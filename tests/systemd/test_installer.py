@@ -121,7 +121,7 @@ def test_the_kiosks_sound_goes_to_the_socket_that_has_the_tv(tmp_path, connected
     assert subprocess.check_output([SYSTEMD / "kiosk"], env=environment, text=True).strip() == card
 
 
-@pytest.mark.parametrize("options", [["--kisok"], ["--hotspot"]])
+@pytest.mark.parametrize("options", [["--kisok"], ["--hotspot"], ["--hotspot", "--dry-run"]])
 def test_a_wrong_option_does_nothing(install, options):
     ran = install(*options)
     assert (ran.returncode, ran.stdout, options[0] in ran.stderr) == (1, "", True)
