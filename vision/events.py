@@ -30,7 +30,7 @@ class Lifted:
 class Arrived:
     """A throw: every die that came or moved, and the `old` ones that lay there untouched.
 
-    So many of the `dice` were `knocked` there by the others: they left places that no hand came near.
+    So many of the `dice`, perhaps all, may be old ones: `knocked` there by the others, or uncovered as they landed.
     `picture` is the frame that they were read in, which is seldom the latest.
     """
 

@@ -120,6 +120,10 @@ class Thumbnailer:
             return fewer if cv2.countNonZero(fewer) < count / 2 else changes
         return changes
 
+    def has_changed_at_the_rim(self, now: Thumbnail, before: Thumbnail) -> bool:
+        """`changes` may put this down to a shaking camera."""
+        return bool((self._sharp_changes(now, before) & self._rim).any())
+
     def _sharp_changes(self, now: Thumbnail, before: Thumbnail) -> Picture:
         light = cv2.blur(cv2.subtract(now.logs, before.logs), (_LIGHT_PX, _LIGHT_PX))
         relit = cv2.subtract(now.logs, light)

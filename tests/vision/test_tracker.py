@@ -95,6 +95,73 @@ def test_a_die_cut_by_the_pictures_edge_is_asked_about_at_once_and_only_once(rea
     assert values(film.show()) == [[1]]
 
 
+def landing(tray, die, *, leaving=()):
+    """A die tumbles to its place from the tray's far corner, and then only those that it is `leaving` lie with it."""
+    for step, picture in zip(range(12, 0, -1), tray.rest(1), strict=False):
+        x, y = np.interp(step, (0, 12), (die.x, 680)), np.interp(step, (0, 12), (die.y, 450))
+        yield tray_with(replace(die, x=x, y=y, degrees=die.degrees + 30 * step), ground=picture)
+    tray.pieces = [*leaving, die]
+
+
+def throws(events):
+    """How many dice each has, and how many of them may be old."""
+    return [(len(event.dice), event.knocked) for event in events if isinstance(event, Arrived)]
+
+
+@pytest.mark.parametrize("place", [(400, -8), (-4, 200), (200, 560)])
+def test_a_die_that_rolls_half_out_of_the_picture_is_asked_about_though_the_finder_misses_it(
+    reader, monkeypatch, place
+):
+    monkeypatch.setattr(Finder, "spots", lambda *_, **__: [])
+    film = Film(reader)
+    events = film.show(landing(film.tray, piece("d6:4", *place)))
+    assert [[die.doubt for die in event.dice] for event in events if isinstance(event, Arrived)] == [[Doubt.EDGE]]
+    assert values(film.show(film.tray.reach(600, 400))) == []
+
+
+def test_a_fingertip_at_the_pictures_edge_is_no_roll(reader):
+    film = Film(reader, pieces=[piece("d6:4", 300, 280)])
+
+    def resting():
+        for picture in film.tray.rest(0.5):
+            yield cv2.circle(picture, (0, 280), 28, (128, 160, 214), cv2.FILLED)
+
+    assert values(film.show(film.tray.reach(300, 280, taking=film.tray.pieces), resting(), rest=0)) == []
+
+
+@pytest.mark.parametrize("die", ["d6:2", "d6:5"], ids=["the same face", "another"])
+@pytest.mark.parametrize("others", [0, 1], ids=["knocked out of sight", "and it moves a second"])
+def test_a_die_that_takes_an_old_ones_place_is_a_question_and_no_bump(reader, die, others):
+    film = Film(reader, pieces=[piece("d6:2", 250, 200), piece("d6:6", 150, 300)][: 1 + others])
+    moved = [piece("d6:6", 130, 340, degrees=50)][:others]
+    events = film.show(landing(film.tray, piece(die, 255, 204, degrees=65), leaving=moved))
+    assert throws(events) == [(1 + others, 1)]
+
+
+def under_a_hand(reader, seconds, then):
+    tray = VirtualTray(3)
+    tray.pieces = [piece("d6:4", 450, 280)]
+    tray.covered = True
+    tracker = Tracker(reader)
+    pictures = itertools.chain(tray.rest(seconds), tray.uncover(), then(tray), tray.rest(0.4))
+    return [event for frame, picture in enumerate(pictures) for event in tracker.see(picture, frame / FRAME_RATE)]
+
+
+@pytest.mark.parametrize("seconds", [0.04, 0.5], ids=["that is leaving", "at rest"])
+def test_dice_under_a_hand_at_the_start_are_old(reader, seconds):
+    events = under_a_hand(reader, seconds, lambda tray: [])
+    assert values(events) == []
+    assert values(events, Settled)[-1] == [4]
+
+
+@pytest.mark.parametrize("place", [(650, 110), (360, 280)], ids=["elsewhere", "where it was"])
+def test_a_throw_as_a_hand_first_uncovers_dice_is_a_question(reader, place):
+    events = under_a_hand(reader, 0.5, lambda tray: landing(tray, piece("d6:1", *place), leaving=tray.pieces))
+    ((count, old),) = throws(events)
+    assert count == 2
+    assert old > 0
+
+
 def test_a_shadow_whose_edge_crosses_a_die_does_not_hide_a_throw(reader):
     film = Film(reader, pieces=[piece("d6:3", 250, 200, style=1)])
     gain = np.ones((560, 800, 3), np.float32)

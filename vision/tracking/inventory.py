@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+import cv2
+
 from vision.dice import Die, Doubt, Spot
 from vision.pictures import Picture
 from vision.reading.background import Background, usual_size
@@ -12,10 +14,13 @@ from vision.reading.pose import Pose
 from vision.reading.reader import Reader
 from vision.reading.search import LIVE_ZOOM
 from vision.templates import SHAKE_SIZES, UNTOUCHED, partly_shows, seek, template_of, was_there
+from vision.tracking.flights import Flights
 
 _STEADY = 0.75  # the correlation of a die with itself, between the frames of one rest
 _SAME_PLACE_SIZES = 0.2
 _GROUND_SIZES = 1.5  # across the ground that a die and its shadow hide
+_MIRROR_SHARE = 0.12  # of the picture's long side, which is more than a die
+_CUT_OFF_SIZES = -0.15, 0.6  # inwards from the picture's edge, to the centre of a thing that touches it
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,17 +85,53 @@ def _new_spots(reader: Reader, known: Surroundings, picture: Picture, untouched:
     return [spot for spot in spots if not any(is_part_of(spot, lying) for lying in untouched)]
 
 
-def _new_things(reader: Reader, known: Surroundings, picture: Picture, dice: Sequence[Spot]) -> list[Spot]:
-    tray = reader.tray
-    size = (tray and tray.die_size) or known.die_size or usual_size(dice)
+def _die_size(reader: Reader, known: Surroundings, dice: Sequence[Spot]) -> float | None:
+    return (reader.tray and reader.tray.die_size) or known.die_size or usual_size(dice)
+
+
+def _new_things(
+    reader: Reader,
+    known: Surroundings,
+    picture: Picture,
+    flights: Flights | None,
+    gone: Sequence[Spot],
+    dice: Sequence[Spot],
+) -> list[Spot]:
+    """What the picture's edge cuts off counts only if a die flew. Otherwise it is a fingertip, or a pencil's end."""
+    size = _die_size(reader, known, dice)
     things = Background(known.ground, size).things(picture, dice)
-    return [thing for thing in things if not tray or tray.could_hold(thing)]
+    if flights:
+        cut_off = _cut_off_things(known.ground, picture, size, [*dice, *things])
+        if cut_off and flights.any_seen(Background(picture, size), [*gone, *cut_off]):
+            things += cut_off
+    return [thing for thing in things if not reader.tray or reader.tray.could_hold(thing)]
+
+
+def _cut_off_things(ground: Picture, picture: Picture, size: float | None, dice: Sequence[Spot]) -> list[Spot]:
+    """New things on the picture's edge. A mirror along that edge makes half of a die into a whole one."""
+    margin = round(_MIRROR_SHARE * max(picture.shape))
+    before = cv2.copyMakeBorder(ground, margin, margin, margin, margin, cv2.BORDER_REFLECT)
+    now = cv2.copyMakeBorder(picture, margin, margin, margin, margin, cv2.BORDER_REFLECT)
+    found = Background(before, size).things(now, [die.moved(margin, margin) for die in dice])
+    things = (thing.moved(-margin, -margin) for thing in found)
+    least, most = _CUT_OFF_SIZES
+    return [thing for thing in things if least < thing.sizes_inside(picture.shape) < most]
 
 
 class Inventory:
-    """`untouched` and `gone` are known at once. `come` is known when it has finished."""
+    """`untouched` and `gone` are known at once. `come` is known when it has finished.
 
-    def __init__(self, reader: Reader, known: Surroundings, picture: Picture, before: Iterable[Lying]) -> None:
+    With `flights`, it also looks for dice that the picture's edge cuts off.
+    """
+
+    def __init__(
+        self,
+        reader: Reader,
+        known: Surroundings,
+        picture: Picture,
+        before: Iterable[Lying],
+        flights: Flights | None = None,
+    ) -> None:
         self.picture = picture
         self.untouched: list[Lying] = []
         self.gone: list[Lying] = []
@@ -101,11 +142,12 @@ class Inventory:
                 self.untouched.append(Lying(replace(lying.die, box=spot.box), lying.template))
             else:
                 self.gone.append(lying)
+        self._reader = reader
         self._known = known
         # Methods here would make a circle of references, which holds a throw's frames until a full collection.
         untouched = [each.spot for each in self.untouched]
         find = partial(_new_spots, reader, known, picture, untouched)
-        new_things = partial(_new_things, reader, known, picture)
+        new_things = partial(_new_things, reader, known, picture, flights, [each.spot for each in self.gone])
         self._scene = Scene(picture, known.pose.later(), find, untouched, new_things)
         self.inspection = Inspection(reader.judges, self._scene)
 
@@ -126,6 +168,11 @@ class Inventory:
                 self.come.append(each)
         others = [frame for frame in other_frames if frame is not self.picture]
         return [each for each in found if not all(map(each.is_in, others))]
+
+    def follows_a_flight(self, flights: Flights) -> bool:
+        """Whether something flew that was none of these dice on a short slide."""
+        dice = [each.spot for each in self.untouched + self.gone + self.come]
+        return flights.any_seen(Background(self.picture, _die_size(self._reader, self._known, dice)), dice)
 
     def keep_the_partly_hidden(self) -> None:
         """A die has not gone if it shows from under a small thing, such as a pencil."""

@@ -9,8 +9,9 @@ import numpy as np
 from vision.events import Arrived, Covered, Lifted, Moving, Settled, TrayEvent
 from vision.pictures import Picture, checked, resized
 from vision.reading.reader import Reader
-from vision.thumbnails import Motion, Thumbnailer
+from vision.thumbnails import Motion, Thumbnail, Thumbnailer
 from vision.tracking.brief_rests import BriefRests
+from vision.tracking.flights import Flights
 from vision.tracking.inventory import Inventory, Lying, Surroundings, dice_of
 from vision.tracking.occlusion import Occlusion
 from vision.tracking.scoops import REACH_SIZES, Scoop
@@ -92,11 +93,13 @@ class _Watch:
         first = Frame(picture, self._thumbnailer.thumbnail(picture), seconds)
         self._stillness = Stillness(self._thumbnailer, first)
         self._brief_rests = BriefRests(self._thumbnailer)
+        self._flights = Flights()
         self._state = State.STARTING
         self._still_on_entry = 0.0  # seconds, when this state began
         self._inventory: Inventory | None = None  # of the present rest, while it is being taken
 
         self._known = Surroundings(reader.pose(picture), picture, picture)
+        self._first = first.thumbnail
         self._clear = first.thumbnail  # of the last rest that was read
         self._uncovered = first.thumbnail  # of the last that had nothing large over it
         self._lying: list[Lying] = []
@@ -115,6 +118,7 @@ class _Watch:
         is_scoop = motion is Motion.AT_THE_RIM and self._state in _UNREAD
         events = self._read_tray() if is_scoop and self._stillness.seconds >= _HURRIED_SECONDS else []
         self._stillness.restart(frame)
+        self._flights.add(frame)
         self._inventory = None
         self._follow_hands(frame)
         return events + self._become(State.MOVING) + self._scooped_throw(frame)
@@ -148,7 +152,8 @@ class _Watch:
                 self._handled = self._handled | bulk
 
     def _new_inventory(self, frame: Frame) -> Inventory:
-        return Inventory(self._reader, self._known, frame.picture, self._lying + self._hidden)
+        flights = self._flights if self._thumbnailer.has_changed_at_the_rim(frame.thumbnail, self._clear) else None
+        return Inventory(self._reader, self._known, frame.picture, self._lying + self._hidden, flights)
 
     def _read_tray(self) -> list[TrayEvent]:
         frame = self._stillness.latest
@@ -166,7 +171,8 @@ class _Watch:
         dice.untouched += held
         dice.come = [each for each in dice.come if each not in held]
         dice.keep_the_partly_hidden()
-        events = self._report(dice)
+        events = self._report(dice, frame.thumbnail)
+        self._flights.forget()
         self._brief_rests.forget()
         self._clear = frame.thumbnail
         self._known = self._known.after(frame.picture, self._lying)
@@ -212,21 +218,42 @@ class _Watch:
         in_the_open = [each for each in dice.come if not scoop.is_near_a_hand(each)]
         self._hide(dice, [each for each in dice.gone if scoop.is_near_a_hand(each) and not each.overlaps(in_the_open)])
         self._inventory = None
-        return self._report(dice)
+        events = self._report(dice, rest.last.thumbnail)
+        self._flights.forget()
+        return events
 
-    def _report(self, dice: Inventory) -> list[TrayEvent]:
+    def _revealed(self, dice: Inventory, now: Thumbnail) -> list[Lying]:
+        """The dice that have come where something lay over the tray, from the first frame to the last clear view."""
+        seen = [each.spot for each in dice.untouched + dice.gone]
+        revealed = dice.come
+        for view in dict.fromkeys([self._clear, self._first]):
+            if revealed:
+                cover = Occlusion(self._thumbnailer, view, now, seen, [each.spot for each in dice.come])
+                revealed = [each for each in revealed if cover.reaches(each.spot)]
+        return revealed
+
+    def _report(self, dice: Inventory, now: Thumbnail) -> list[TrayEvent]:
         """Take these as the dice that lie in the tray, and tell of any that were lifted or thrown."""
+        revealed = self._revealed(dice, now)
+        if revealed and revealed == dice.come and not dice.follows_a_flight(self._flights):
+            dice.untouched += revealed
+            dice.come = []
         gone = [each.die for each in dice.gone]
         come = [each.die for each in dice.come]
         shifted = shifted_from(gone, come, hand_seen=self._hand_seen)
-        if shifted is not None:
+        is_struck = bool(shifted) and dice.follows_a_flight(self._flights)
+        if shifted is not None and not is_struck:
             moved = zip(shifted, dice.come, strict=True)
             self._lying = dice.untouched + [Lying(replace(was, box=now.die.box), now.template) for was, now in moved]
             lifted = dice_of(each for each in dice.gone if each.die not in shifted)
             return [Lifted(lifted)] if lifted else []
         self._lying = dice.untouched + dice.come
         self._known = replace(self._known, pose=dice.inspection.pose())
-        untaken = [each for each in dice.gone if not self._thumbnailer.is_under(self._handled, each.spot, REACH_SIZES)]
-        knocked = len(untaken) if len(come) > len(gone) else 0
+        knocked = max(len(come) - 1, 1) if is_struck else min(self._knocked(dice) + len(revealed), len(come))
         throw = Arrived(dice_of(dice.come), dice_of(dice.untouched), knocked, dice.picture)
         return [Lifted(dice_of(dice.gone)), throw] if gone else [throw]
+
+    def _knocked(self, dice: Inventory) -> int:
+        """How many dice have left places that no hand came near, while others were thrown."""
+        untaken = [each for each in dice.gone if not self._thumbnailer.is_under(self._handled, each.spot, REACH_SIZES)]
+        return len(untaken) if len(dice.come) > len(dice.gone) else 0
