@@ -32,7 +32,9 @@ class Phone:
     def __init__(self, data: Path) -> None:
         self.told: list[Input] = []
         self.place: Place = 0, 0, 0, 1
-        self.view, self.seconds, self.feed = 0, 0.0, PhoneFeed(lambda: self.seconds)
+        self.view = 0
+        self.seconds = 0.0
+        self.feed = PhoneFeed(lambda: self.seconds)
         self.camera = CameraWorker(ReaderStore(data), None, self.told.append)
         self._connection: PhoneConnection | None = None
 
@@ -55,7 +57,8 @@ class Phone:
 
     def heard(self, *kinds: type) -> list[Input]:
         """Since it was last asked."""
-        told, self.told[:] = [event for event in self.told if isinstance(event, kinds)], []
+        told = [event for event in self.told if isinstance(event, kinds)]
+        self.told.clear()
         return told
 
 
@@ -66,11 +69,14 @@ def _grounds(photos: list[Path]) -> Iterator[tuple[str, Picture]]:
         yield photo.name, cv2.resize(load_photo(photo), (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
 
 
-def main(photos: Annotated[list[Path] | None, typer.Argument()] = None, times: int = 30) -> None:
+def main(photos: Annotated[list[Path] | None, typer.Argument()] = None, times: int = 30, seed: int = 1) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for name, ground in _grounds(photos or []):
-            chance, tray, phone, false, lost = random.Random(1), VirtualTray(1), Phone(Path(scratch)), 0, 0
+            chance = random.Random(seed)
+            tray = VirtualTray(seed)
             tray.ground = ground
+            phone = Phone(Path(scratch))
+            false = lost = 0
             for _ in range(times):
                 phone.move(tray, (0, 0, 0, 1))
                 phone.film(tray.rest(1))

@@ -1,25 +1,22 @@
 """The camera's side of a running table: frames go through the tracker, and its events to the table."""
 
 import threading
-import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from dicewell.reading.dice import tray_box
 from dicewell.reading.readers import make_reader
 from dicewell.reading.store import CORRECTIONS, VIRTUAL, ReaderStore
-from dicewell.table import Camera, Input, View
+from dicewell.table import Camera, Input
 from rules.engine.news import Message
 from rules.errors import DicewellError
 from vision import (
     Advice,
     Arrived,
     Box,
-    CameraError,
     Correction,
+    Covered,
     Die,
     Kind,
     Lesson,
@@ -33,14 +30,12 @@ from vision import (
     TrayEvent,
     advise,
 )
-from vision.cameras.sources import Frames
 from vision.dice import Spot
 from vision.pictures import patch_at
 
-_FROZEN_SECONDS = 3.0
 _MOST_PATCHES = 60
 
-MoveCheck = Callable[[Picture, Sequence[TrayEvent]], bool]
+MoveCheck = Callable[[Picture, float, Sequence[TrayEvent]], bool]
 
 
 class CameraWorker:
@@ -63,7 +58,9 @@ class CameraWorker:
         self.lying: tuple[Die, ...] = ()
         self.still = False
         self.on_dice: Callable[[Box], None] = lambda box: None  # it is given one of them, whenever dice lie still
-        self._store, self._source, self._send = store, source, send
+        self._store = store
+        self._source = source
+        self._send = send
         self.is_virtual = is_virtual
         self._reader = make_reader(store, source, use_tray=use_tray, is_virtual=is_virtual)
         self._lock = threading.Lock()
@@ -80,13 +77,15 @@ class CameraWorker:
     @property
     def public_tray(self) -> Tray | None:
         """The part of the picture that anyone may see."""
-        return tray if (tray := self.tray) and not tray.is_whole_picture else None
+        tray = self.tray
+        return tray if tray and not tray.is_whole_picture else None
 
     def change_source(self, source: str | None, *, is_virtual: bool = False) -> None:
         with self._teaching, self._lock:
             self.is_virtual = is_virtual
             self._patches.clear()
-            self._source, self._reader = source, self._new_reader(source)
+            self._source = source
+            self._reader = self._new_reader(source)
             self.go_blind()
 
     def _new_reader(self, source: str | None = None) -> Reader:
@@ -95,15 +94,20 @@ class CameraWorker:
     def watch(self, watching: object) -> None:
         """From now on, only frames that come with this object count."""
         with self._lock:
-            self._watching, self._tracker = watching, None
+            self._watching = watching
+            self._tracker = None
 
     def watch_from_a_new_place(self, watching: object, up: tuple[float, float, float] | None) -> None:
         """The tray's outline goes too, or pages would show whatever now lies within it."""
         with self._lock:
             if self.tray:
                 self._send(Message("TRAY?", "The phone has moved. Set it up again", 4))
-            self._watching, self._tracker, self._reader.tray, self._reader.up = watching, None, None, up
-            self.lying, self.still = (), False
+            self._watching = watching
+            self._tracker = None
+            self._reader.tray = None
+            self._reader.up = up
+            self.lying = ()
+            self.still = False
 
     def see(self, watching: object, picture: Picture, seconds: float, has_moved: MoveCheck | None = None) -> bool:
         """False if the camera `has_moved`, and what it saw has been dropped."""
@@ -113,8 +117,8 @@ class CameraWorker:
             if self.kinds != self._reader.kinds:
                 self._reader.read_kinds(self.kinds)
             events = (self._tracker or self._start(picture)).see(picture, seconds)
-            if has_moved and has_moved(picture, events):
-                if any(isinstance(event, Arrived) for event in events):
+            if has_moved and has_moved(picture, seconds, events):
+                if any(isinstance(event, Arrived | Covered) for event in events):  # a hand may hide a throw
                     self._send(Message("PHONE MOVED", "If that was a throw, throw again", 3))
                 return False
             for event in events:
@@ -127,7 +131,9 @@ class CameraWorker:
                 elif isinstance(event, Arrived) and event.picture is not None:
                     self._remember(event.picture, event.dice)
                 self._send(event)
-            self.picture, self.clear = picture, picture if self.still else self.clear
+            self.picture = picture
+            if self.still:
+                self.clear = picture
             return True
 
     def lose(self, watching: object) -> None:
@@ -137,7 +143,11 @@ class CameraWorker:
 
     def go_blind(self) -> None:
         """Tell the table that there is no camera. It takes no lock, since a hung thread may hold that."""
-        self._watching, self.picture, self.clear, self.lying, self.still = None, None, None, (), False
+        self._watching = None
+        self.picture = None
+        self.clear = None
+        self.lying = ()
+        self.still = False
         self._send(Camera(None))
 
     def _start(self, picture: Picture) -> Tracker:
@@ -147,7 +157,8 @@ class CameraWorker:
         except TrayError:
             self._reader.tray = None
             self._send(Message("TRAY?", "Its set-up no longer fits the camera", 8))
-        self._tracker, self.still = Tracker(self._reader), False
+        self._tracker = Tracker(self._reader)
+        self.still = False
         self._send(Camera(tray_box(self._reader, picture)))
         return self._tracker
 
@@ -174,7 +185,8 @@ class CameraWorker:
     def set_up_tray(self, corners: Sequence[tuple[float, float]] | None) -> None:
         """Set up the tray, which must be empty. The corners are shares of the picture's width and height."""
         with self._lock:
-            height, width = (picture := self._at_rest()).shape[:2]
+            picture = self._at_rest()
+            height, width = picture.shape[:2]
             self._use(Tray.set_up(picture, corners and [(x * width, y * height) for x, y in corners]))
 
     def measure_dice(self) -> None:
@@ -192,12 +204,14 @@ class CameraWorker:
             self._store.save_tray(tray, self._source)
         elif self._source:
             self._store.forget_tray()
-        self._reader.tray, self._tracker = tray, None
+        self._reader.tray = tray
+        self._tracker = None
 
     def teach(self, name: str, kind: Kind, value: int) -> int:
         """Every die in the tray shows this face. Gives the count of pictures that the set now has of it."""
         with self._lock:
-            picture, dice = self._at_rest(), self.lying
+            picture = self._at_rest()
+            dice = self.lying
         if not dice or value not in kind.faces:
             raise DicewellError(f"A {kind} has no {value}." if dice else "The camera sees no die.")
         with self._teaching:
@@ -238,41 +252,8 @@ class CameraWorker:
         with self._teaching, self._lock:
             is_known = name.casefold() in map(str.casefold, self.taught())
             self._store.forget_taught(name if is_known else self._own(name))
-            was, self._reader, self._tracker = self._reader, self._new_reader(), None
-            self._reader.tray, self._reader.up = was.tray, was.up
-
-
-class CameraConnection:
-    """One connection to a camera. A clip is played once, at its own pace, and then its last frame stays."""
-
-    def __init__(self, camera: CameraWorker, frames: Frames, *, live: bool) -> None:
-        self._camera, self._frames, self._live = camera, frames, live
-        self._began: float | None = None
-        self._sample: Picture = np.zeros(0)
-        self._changed_at, self._watched = 0.0, False
-
-    def work(self, view: View, now: float) -> float:
-        if not self._watched:  # and no sooner: a camera may open so late that another has taken its place
-            self._watched = True
-            self._camera.watch(self)
-        if not (frame := next(self._frames, None)):
-            return 1
-        picture, seconds = frame
-        if self._live:
-            self._refuse_frozen(picture, seconds)
-        else:
-            self._began = now if self._began is None else self._began
-            time.sleep(min(max(0, self._began + seconds - now), 1))
-        self._camera.see(self, picture, seconds)
-        return 0
-
-    def _refuse_frozen(self, picture: Picture, seconds: float) -> None:
-        """An unplugged webcam may repeat its last frame. A working one never does: it has noise."""
-        if not np.array_equal(sample := picture[::23, ::23], self._sample):
-            self._sample, self._changed_at = sample, seconds
-        elif seconds - self._changed_at > _FROZEN_SECONDS:
-            raise CameraError("its picture is frozen")
-
-    def close(self) -> None:
-        self._camera.lose(self)
-        self._frames.close()
+            reader = self._new_reader()
+            reader.tray = self._reader.tray
+            reader.up = self._reader.up
+            self._reader = reader
+            self._tracker = None

@@ -8,7 +8,8 @@ from pathlib import Path
 from dicewell.reading import sources
 from dicewell.reading.readers import camera_name
 from dicewell.reading.sources import NONE, PHONE, VIRTUAL
-from dicewell.runtime.camera import CameraConnection, CameraWorker
+from dicewell.runtime.camera import CameraWorker
+from dicewell.runtime.camera_connection import CameraConnection
 from dicewell.runtime.devices import Device, Driver
 from dicewell.runtime.loop import GameLoop
 from dicewell.runtime.phone import PhoneConnection, PhoneFeed

@@ -41,9 +41,12 @@ class PhoneFeed:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.moves = 0  # that only the picture showed
-        self._clock, self._changed = clock, threading.Condition()
+        self._clock = clock
+        self._changed = threading.Condition()
         self._frames: deque[PhoneFrame] = deque(maxlen=_MOST_WAITING)
-        self._phone, self._seconds, self._heard_at = "", -math.inf, -math.inf
+        self._phone = ""
+        self._seconds = -math.inf
+        self._heard_at = -math.inf
 
     @property
     def is_silent(self) -> bool:
@@ -56,7 +59,8 @@ class PhoneFeed:
                 raise AnotherPhoneError("Another phone is now the camera.")
             if frame.phone != self._phone or self.is_silent:
                 self._frames.clear()
-                self._phone, self._seconds = frame.phone, -math.inf
+                self._phone = frame.phone
+                self._seconds = -math.inf
             self._heard_at = self._clock()
             if frame.seconds > self._seconds:
                 self._seconds = frame.seconds
@@ -74,19 +78,22 @@ class PhoneConnection:
     def __init__(self, camera: CameraWorker, feed: PhoneFeed) -> None:
         if feed.is_silent:
             raise CameraError("no phone is sending pictures: scan the code on the GM's Camera tab")
-        self._camera, self._feed = camera, feed
+        self._camera = camera
+        self._feed = feed
         self._view: tuple[object, ...] = ()
         self._seconds = 0.0
 
     def work(self, view: View, now: float) -> float:
-        if not (frame := self._feed.take(_WAIT_SECONDS)):
+        frame = self._feed.take(_WAIT_SECONDS)
+        if not frame:
             if self._feed.is_silent:
                 raise CameraError("the phone has stopped sending pictures: wake it, and show its camera page")
             return 0
         seen_from = frame.phone, frame.view, frame.picture.shape
         if seen_from != self._view or frame.seconds - self._seconds > SILENT_SECONDS:
             self._start_afresh(frame)
-        self._view, self._seconds = seen_from, frame.seconds
+        self._view = seen_from
+        self._seconds = frame.seconds
         if not self._camera.see(self, frame.picture, frame.seconds, self._moves.has_moved):
             self._feed.moves += 1
             self._start_afresh(frame)

@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from dicewell.reading.store import ReaderStore
-from dicewell.runtime.camera import CameraConnection, CameraWorker
+from dicewell.runtime.camera import CameraWorker
+from dicewell.runtime.camera_connection import CameraConnection
 from dicewell.runtime.devices import HANG_SECONDS, Device
 from dicewell.runtime.loop import GameLoop
 from dicewell.runtime.runtime import Runtime

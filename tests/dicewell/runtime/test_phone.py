@@ -10,6 +10,7 @@ from dicewell.runtime.phone import SILENT_SECONDS, AnotherPhoneError, PhoneFeed,
 from dicewell.simulator.drawing import draw_hand
 from dicewell.simulator.players import FakeClock
 from dicewell.simulator.tray import VirtualTray
+from rules.engine.news import Message
 from tests.pictures import faces, piece, plain, tray_with, wishes
 from vision import Arrived, Covered, Lifted
 from vision.reading.pose import Pose
@@ -50,12 +51,23 @@ def test_a_slight_knock_does_not_leave_an_empty_tray_looking_covered(phone, tray
     assert (reads_only_the_next_throw(phone, tray), phone.feed.moves) == (True, 1)
 
 
-def test_a_knock_that_slides_the_walls_along_themselves_is_seen_at_once(phone, tray):
-    phone.place = 20.5, 12.8, 0.7, 0.97
+@pytest.mark.parametrize("place", [(20.5, 12.8, 0.7, 0.97), (-60, -104, -1, 1.2)])
+def test_a_knock_that_slides_the_walls_along_themselves_is_seen_at_once(phone, tray, place):
+    phone.place = place
     phone.film(tray.rest(0.5))
     phone.move(tray, (0, 0, 0, 1))
     phone.film(tray.rest(0.5))
-    assert (phone.heard(Covered, Arrived, Lifted), phone.feed.moves) == ([], 1)
+    (told,) = phone.heard(Covered, Arrived, Lifted, Message)
+    assert (told.headline, phone.feed.moves) == ("PHONE MOVED", 1)
+
+
+def test_a_knock_that_brings_a_die_into_view_on_plain_cloth_is_no_roll(phone, tray):
+    tray.ground = plain((60, 95, 40))
+    tray.pieces = [piece("d6:2", 130, 180)]
+    phone.place = -220, 0, 0, 1
+    phone.film(tray.rest(0.5))
+    phone.move(tray, (0, 0, 0, 1))
+    assert (reads_only_the_next_throw(phone, tray), phone.feed.moves) == (True, 1)
 
 
 def test_a_hand_that_rests_in_the_tray_is_no_knock(phone, tray):
