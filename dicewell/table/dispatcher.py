@@ -14,7 +14,7 @@ from dicewell.table.panel import Panel, Pause, Span
 from dicewell.table.tray import TrayState
 from display import Notice
 from rules import ClockKind
-from rules.engine import claims, declaring, questions, rulings, tallies
+from rules.engine import claims, declaring, questions, tallies
 from rules.engine.asking import Topic
 from rules.engine.books import Sender, SharedClock
 from rules.engine.evidence import WARM_SECONDS, Evidence
@@ -27,10 +27,9 @@ _VERDICT_SECONDS = 10.0
 
 
 def _claimed(entry: Entry) -> list[int]:
-    """The rolls to which the entry gave an owner."""
-    return [
-        each.id for each in entry.changes if each.kind is RecordKind.ROLL and each.after and each.after.get("owner")
-    ]
+    """The rolls to which the entry gave an owner. A change has only the fields that differ, or all of a new roll's."""
+    changes = (each for each in entry.changes if each.kind is RecordKind.ROLL)
+    return [each.id for each in changes if each.after and each.after.get("owner")]
 
 
 class Dispatcher:
@@ -166,7 +165,7 @@ class Dispatcher:
         campaign = self.campaign
         shown = self.panel.state.roll
         own = campaign.roll_of(character or self.panel.state.selected)
-        last = None if character else rulings.last_settled(campaign)
+        last = None if character else campaign.last_settled()
         rolls = [each for each in (shown, own, last) if each and each in campaign.recent_rolls]
         suited = [(each, kind) for each in rolls if (kind := tallies.kind_for(campaign, each, target))]
         for id, kind in suited:

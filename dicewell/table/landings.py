@@ -16,7 +16,7 @@ from dicewell.table.seats import Seats
 from dicewell.table.throws import Throw
 from rules.engine import questions, reading
 from rules.engine.evidence import Evidence
-from rules.engine.kits import is_known_by_its_dice, without_lent
+from rules.engine.kits import is_known_by_its_dice, without_help_dice
 from rules.engine.news import Message
 from rules.errors import DicewellError
 from vision import Arrived, Box, Die, looks
@@ -72,7 +72,7 @@ class TrayHandler:
             return
         evidence = replace(self._evidence(dice), knocked=knocked, is_unseen=is_unseen)
         landed = table.tray.land(dice, campaign.sequence + 1, self._panel.now, throw.aside)
-        known = without_lent(campaign, kits.recognised(campaign, dice), evidence)
+        known = without_help_dice(campaign, kits.recognised(campaign, dice), evidence)
         seen = [each._replace(kit=kit) for each, kit in zip(landed, known, strict=True)]
         with table.refusals_shown("VOID"):
             for places in questions.throws_in(campaign, throw.guesses(dice), evidence, seen):

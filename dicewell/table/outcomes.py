@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dicewell.campaign import AnyRoll, Campaign
 from display import COLUMNS, Arc, Colour, Columns, Face, Notice, Pattern, Result, Screen
 from display.lettering import clipped
-from rules.engine import Burn, Look, Purpose, payments, reading, rulings, telling
+from rules.engine import Burn, Look, Purpose, payments, reading, resists, rulings, telling
 from rules.engine.kits import is_the_gms
 from rules.engine.records import purpose_of
 
@@ -111,7 +111,7 @@ def _title(campaign: Campaign, roll: AnyRoll, look: Look) -> str:
 
 def _note(campaign: Campaign, id: int, roll: AnyRoll) -> str:
     """What the engine has to say in place of the game's note: what a resist did, or who has paid."""
-    if rulings.is_resist(roll) and (against := rulings.set_against(campaign, id)):
+    if resists.is_resist(roll) and (against := resists.set_against(campaign, id)):
         ruling = against.ruling
         lessened = "left" if ruling.amount else "escaped"
         fate = "stands" if campaign.game.tone(roll.band) == "bad" else lessened

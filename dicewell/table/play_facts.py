@@ -22,7 +22,7 @@ from dicewell.table.shapes import (
     WishJson,
 )
 from rules.clocks import ClockKind
-from rules.engine import clocks, declaring, payments, reading, rolling, rulings, stakes, telling
+from rules.engine import clocks, declaring, payments, reading, resists, rolling, rulings, stakes, telling
 from rules.engine.books import SharedClock
 from rules.engine.claims import disputable, is_stray, may_be_split
 from rules.engine.kits import is_the_gms
@@ -103,10 +103,10 @@ def roll_for_pages(campaign: Campaign, id: int, usual: Usual = ()) -> OfferedRol
 
 
 def _offers(campaign: Campaign, id: int, roll: AnyRoll, usual: Usual) -> OffersJson:
-    unmet = (each for _, each in _consequences(campaign) if rulings.may_resist(id, each))
+    unmet = (each for _, each in _consequences(campaign) if resists.may_resist(id, each))
     offers: OffersJson = {
         "rulings": [_ruling(campaign, kind, size, usual) for kind, size in _rulings_on_pages(campaign, roll).items()],
-        "resists": [each.id for each in unmet] if roll.band and rulings.is_resist(roll) else [],
+        "resists": [each.id for each in unmet] if roll.band and resists.is_resist(roll) else [],
         "may_burn": bool(burn_of(campaign, id, roll)),
         "may_split": may_be_split(roll),
         "may_stand": _may_stand(campaign, roll),
@@ -187,5 +187,5 @@ def _consequence(campaign: Campaign, held: rulings.Held) -> ConsequenceJson:
         "character": ruling.bearer,
         "target": campaign.name_of(ruling.bearer),
         "note": "" if ruling.secret else ruling.note,
-        "resistance": latest.band if latest and rulings.is_resist(latest) and rulings.may_resist(id, ruling) else None,
+        "resistance": latest.band if latest and resists.is_resist(latest) and resists.may_resist(id, ruling) else None,
     }

@@ -1,5 +1,6 @@
 """The books of a table as a value, and the draft in which one command changes them."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -125,6 +126,12 @@ class Books:
     def recent_rolls(self) -> list[int]:
         """The newest few of this session's rolls, which buttons and players can still reach."""
         return list(islice(self.session_rolls(), REACH))
+
+    def last_settled(self, before: float = math.inf) -> int | None:
+        """The claimed roll of this scene that was the last to be settled, or the last `before` an entry."""
+        recent = ((self.rolls[id].effective, id) for id in self.recent_rolls if id >= self.pending.since)
+        settled = [(entry, id) for entry, id in recent if entry is not None and entry + 1 < before]
+        return max(settled)[1] if settled else None
 
     def roll_of(self, character: int | None) -> int | None:
         """The newest roll that a character has made in this session, other than a side roll."""

@@ -33,12 +33,15 @@ def is_known_by_its_dice(books: Books, roll: AnyRoll) -> bool:
     return not roll.declared and owner is not None and (roll.owner == owner or (owner == THE_GM and roll.terms.side))
 
 
-def without_lent(books: Books, kits: Sequence[int], evidence: Evidence) -> list[int]:
-    """The kit of each die that has landed, but 0 for a helper's lone die, which may be the help and no roll."""
+def without_help_dice(books: Books, kits: Sequence[int], evidence: Evidence) -> list[int]:
+    """The kit of each die that has landed, but 0 for a helper's lone die, which may be the help and no roll.
+
+    That die is nobody's from then on, whether it lands with the roll that it helps, before it or after it.
+    """
     owners = [books.kits[kit].owner if kit else None for kit in kits]
     helpers = _helpers(books, owners, evidence) - books.declarations.keys()
-    lenders = {each for each in helpers if owners.count(each) == 1}
-    return [0 if owner in lenders else kit for kit, owner in zip(kits, owners, strict=True)]
+    with_one_die = {each for each in helpers if owners.count(each) == 1}
+    return [0 if owner in with_one_die else kit for kit, owner in zip(kits, owners, strict=True)]
 
 
 def _helpers(books: Books, throwers: Sequence[int | None], evidence: Evidence) -> set[int]:
@@ -58,24 +61,24 @@ def mixed(books: Books, id: int) -> Reading | Question | None:
     """The readings of a landing whose dice are not all one person's. None if they are, or if none is anybody's."""
     dice = dice_of(books, id)
     owners = _owners(books, books.rolls[id])
-    named = [each for each in dict.fromkeys(owners) if each is not None]
-    if len({*owners}) < 2:
-        return None
     groups = {owner: tuple(die for die in dice if owners[die[1]] == owner) for owner in dict.fromkeys(owners)}
+    if len(groups) < 2:
+        return None
+    named = [each for each in groups if each is not None]
     declarers = [each for each in named if each in books.declarations]
     if len(declarers) == 1 and _is_wanted(books, declarers[0], dice, groups[declarers[0]]):
         return Reading("Yes, count it", (Part(dice, id, declared=declarers[0]),))
     apart = _reading("A roll each", id, *_each_ones(books, groups, id))
-    finishers = [each for each in named if _more(books, each, dice)]
-    takers = sorted(named if is_a_roll(books, dice) else finishers, key=lambda each: -len(groups[each]))
+    finished = {each: more for each in named if (more := _more(books, each, dice))}
+    takers = sorted(named if is_a_roll(books, dice) else finished, key=lambda each: -len(groups[each]))
     are_rolls = all(is_a_roll(books, groups[each]) or _has_more_to_throw(books, each) for each in named)
-    if None not in groups and are_rolls and not finishers and not _may_be_borrowed(books, takers, groups):
+    if None not in groups and are_rolls and not finished and not _may_be_borrowed(books, takers, groups):
         return apart
     whole = [
-        _reading(f"All {books.name_mid_sentence(each)}'s", id, _more(books, each, dice) or Part(dice, id, each))
+        _reading(f"All {books.name_mid_sentence(each)}'s", id, finished.get(each) or Part(dice, id, each))
         for each in takers
     ]
-    choices = *whole, *_borrowed(books, id, groups), apart, Reading("Throw again", dropped=(id,))
+    choices = *whole, *_with_nobodys_dice(books, id, groups), apart, Reading("Throw again", dropped=(id,))
     odd = groups.get(None) or min(groups.values(), key=len)
     return Question(Topic.COUNT, f"Whose is the {in_words(books, odd)}?", choices)
 
@@ -87,7 +90,7 @@ def _is_wanted(books: Books, owner: int, dice: Dice, own: Dice) -> bool:
 
 
 def _may_be_borrowed(books: Books, takers: Sequence[int], groups: dict[int | None, Dice]) -> bool:
-    """Whether one person's lone die lies among another's handful, and no declaration says whose throw it is."""
+    """Whether one person's lone die lies among another's handful, and neither a declaration nor help says why."""
     if len(takers) != 2 or any(_has_more_to_throw(books, each) for each in takers):
         return False
     handful, odd = (groups[each] for each in takers)
@@ -95,20 +98,12 @@ def _may_be_borrowed(books: Books, takers: Sequence[int], groups: dict[int | Non
 
 
 def _has_more_to_throw(books: Books, owner: int) -> bool:
-    return owner in books.declarations or bool(_unfinished(books, owner))
+    return owner in books.declarations or bool(rolling.unfinished(books, owner))
 
 
-def _unfinished(books: Books, owner: int | None) -> list[int]:
-    """Their rolls that wait for a die, oldest first. The GM's was declared, and has no owner."""
-    if owner != THE_GM:
-        return rolling.unfinished(books, owner) if owner else []
-    recent = ((id, books.rolls[id]) for id in reversed(books.recent_rolls))
-    return [id for id, roll in recent if roll.is_unfinished and not roll.owner]
-
-
-def _more(books: Books, owner: int | None, dice: Dice) -> Part | None:
+def _more(books: Books, owner: int, dice: Dice) -> Part | None:
     """A short roll of theirs with these dice added, if one takes them all."""
-    for id in _unfinished(books, owner):
+    for id in rolling.unfinished(books, owner):
         if takes_more(books, books.rolls[id], faces_at(books, dice)):
             return Part((*dice_of(books, id), *dice), id)
     return None
@@ -122,13 +117,13 @@ def _reading(words: str, id: int, *parts: Part) -> Reading:
 def _each_ones(books: Books, groups: Mapping[int | None, Dice], id: int | None) -> Iterator[Part]:
     """The dice of somebody whose roll is short go to finish it. The first of the other rolls takes the `id`."""
     for owner, dice in groups.items():
-        more = _more(books, owner, dice)
+        more = None if owner is None else _more(books, owner, dice)
         yield more or Part(dice, id, is_open=True)
         if not more:
             id = None
 
 
-def _borrowed(books: Books, id: int, groups: dict[int | None, Dice]) -> Iterator[Reading]:
+def _with_nobodys_dice(books: Books, id: int, groups: dict[int | None, Dice]) -> Iterator[Reading]:
     """Two or more have thrown, and the dice that are nobody's went with one of them."""
     named = [owner for owner in groups if owner is not None]
     if None not in groups or len(named) < 2:

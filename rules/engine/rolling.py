@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from rules.engine import declaring, groups, ledger, payments, reading, rulings, stages, stakes
+from rules.engine import declaring, groups, ledger, payments, reading, resists, rulings, stages, stakes
 from rules.engine.asking import Part, Question, Reading, Topic
 from rules.engine.books import Books, Draft
-from rules.engine.news import RollNews
-from rules.engine.records import AnyRoll, Effect, RecordKind, Stage
+from rules.engine.news import ClockNews, RollNews
+from rules.engine.records import THE_GM, AnyRoll, Effect, RecordKind, Stage
 from rules.engine.throws import Outcome, UnfinishedError
 from rules.errors import RuleError
 
@@ -124,9 +124,11 @@ def leave_unanswered(draft: Draft, id: int) -> None:
 
 
 def unfinished(books: Books, owner: int | None = None) -> list[int]:
-    """The claimed rolls of this scene that still wait for a die, oldest first."""
+    """The rolls that still wait for a die, oldest first: the owner's, or else every claimed one of this scene."""
     session = books.session
     waiting = ((id, roll) for id, roll in books.rolls.items() if roll.is_unfinished and roll.session == session)
+    if owner == THE_GM:  # theirs are declared, and have no owner
+        return sorted(id for id, roll in waiting if not roll.owner and id in books.recent_rolls)
     return sorted(id for id, roll in waiting if roll.owner and owner in (None, roll.owner))
 
 
@@ -238,4 +240,8 @@ def _store(draft: Draft, id: int, was: AnyRoll | None, roll: AnyRoll, due: Seque
         held += tuple(ledger.in_its_time(draft, each, roll.effective) for each in new)
     effects = ledger.reconcile(draft, held, due, roll.session)
     draft.put(RecordKind.ROLL, id, replace(roll, effects=effects, effective=effective))
-    rulings.follow(draft, id, was)
+    told_before = len(draft.news)
+    rulings.follow(draft, id)
+    resists.follow(draft, id, was)
+    news = draft.news[told_before:]  # the table goes on showing the roll, and not the clocks that moved with it
+    draft.news[told_before:] = [each for each in news if not isinstance(each, ClockNews)]

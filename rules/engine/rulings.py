@@ -4,7 +4,6 @@ Each ruling is stored with its roll. A correction, a protection and a resist are
 which `apply` works out what is now due and gives it to the ledger.
 """
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,7 +12,7 @@ from typing import Any, NamedTuple
 from rules.engine import clocks, ledger, stages, stakes
 from rules.engine.books import Books, Draft
 from rules.engine.game import AnyGame
-from rules.engine.news import ClockNews, Message
+from rules.engine.news import Message
 from rules.engine.reading import outcome_of
 from rules.engine.records import AnyRoll, Effect, HandStep, RecordKind, Ruling, TableClock, purpose_of
 from rules.engine.throws import Outcome, Purpose
@@ -43,7 +42,7 @@ def _rulings_of(books: Books, roll: int | None) -> tuple[Ruling, ...]:
     return books.rolls[roll].rulings if roll else books.pending.rulings
 
 
-def _every(books: Books) -> list[Held]:
+def every(books: Books) -> list[Held]:
     holders = [None, *(id for id, roll in books.rolls.items() if roll.rulings)]
     return [Held(roll, each) for roll in holders for each in _rulings_of(books, roll)]
 
@@ -52,7 +51,7 @@ def consequences(books: Books) -> list[Held]:
     """Those that have not been closed, oldest first. One that was escaped has an amount of 0."""
     if not any(kind.resisted for kind in books.game.RULINGS.values()):
         return []
-    found = (each for each in _every(books) if not each.ruling.closed and is_consequence(books.game, each.ruling.kind))
+    found = (each for each in every(books) if not each.ruling.closed and is_consequence(books.game, each.ruling.kind))
     return sorted(found, key=lambda each: each.ruling.id)
 
 
@@ -183,7 +182,7 @@ def put(draft: Draft, roll: int | None, ruling: Ruling) -> None:
 
 def close_all(draft: Draft) -> None:
     """Progress stays open, since its clock outlasts the scene."""
-    for roll, ruling in _every(draft.books):
+    for roll, ruling in every(draft.books):
         if not ruling.closed and (is_consequence(draft.game, ruling.kind) or not ruling.clock):
             put(draft, roll, replace(ruling, closed=True))
 
@@ -238,11 +237,11 @@ def _reconciled(draft: Draft, id: int | None, ruling: Ruling) -> Ruling:
 def _later_blows(draft: Draft, ruling: Ruling, character: int) -> list[tuple[int | None, Ruling | HandStep]]:
     """What has come to a character's tracks since: each ruling with its roll, and each step with the character."""
     account = ledger.account_of(draft, character)
-    every: list[tuple[int | None, Ruling | HandStep]] = [*_every(draft.books)]
-    every += [(character, each) for each in account.steps]
+    changes: list[tuple[int | None, Ruling | HandStep]] = [*every(draft.books)]
+    changes += [(character, each) for each in account.steps]
     return [
         (holder, each)
-        for holder, each in every
+        for holder, each in changes
         if each.id > max(ruling.id, account.overwritten)
         and any(struck == character for struck, _, _ in ledger.blows(draft.game, each.effects))
     ]
@@ -281,50 +280,11 @@ def _new_clock(draft: Draft, ruling: Ruling) -> int:
     return clocks.add(draft, TableClock(kind, name=ruling.note, hidden=hidden))
 
 
-def follow(draft: Draft, id: int, was: AnyRoll | None) -> None:
-    """After a roll has changed. The table goes on showing the roll, and not the clocks that moved with it."""
-    roll = draft.books.rolls[id]
-    told_before = len(draft.news)
-    for place, ruling in enumerate(roll.rulings):
+def follow(draft: Draft, id: int) -> None:
+    """After a roll has changed, bring each of its open rulings into line."""
+    for place, ruling in enumerate(draft.books.rolls[id].rulings):
         if not ruling.closed:
             apply(draft, id, draft.books.rolls[id].rulings[place])
-    if is_resist(roll) or is_resist(was):
-        _follow_resist(draft, id, is_the_same=bool(was and was.owner == roll.owner and is_resist(was)))
-    draft.news[told_before:] = [each for each in draft.news[told_before:] if not isinstance(each, ClockNews)]
-
-
-def _follow_resist(draft: Draft, id: int, *, is_the_same: bool) -> None:
-    """A new resist is set against the consequence that it names, or else against its roller's latest."""
-    roll = draft.books.rolls[id]
-    against = set_against(draft.books, id)
-    if against and not (is_the_same and is_resist(roll)):
-        resist(draft, against, None)
-        against = None
-    if is_resist(roll) and not is_the_same:
-        unmet = [each for each in consequences(draft.books) if may_resist(id, each.ruling)]
-        if roll.terms.consequence:
-            meant = [each for each in unmet if each.ruling.id == roll.terms.consequence]
-        else:
-            current = [each for each in unmet if is_current(draft.books, each)]
-            meant = [each for each in current if each.ruling.bearer == roll.owner]
-            meant = meant or [each for each in current if _was_tapped_after(draft.books, each.ruling, roll.owner)]
-        against = meant[-1] if meant else None
-    if against:
-        resist(draft, against, id)
-
-
-def last_settled(books: Books, before: float = math.inf) -> int | None:
-    """The claimed roll of this scene that was the last to be settled, or the last `before` an entry."""
-    recent = ((books.rolls[id].effective, id) for id in books.recent_rolls if id >= books.pending.since)
-    settled = [(entry, id) for entry, id in recent if entry is not None and entry + 1 < before]
-    return max(settled)[1] if settled else None
-
-
-def _was_tapped_after(books: Books, ruling: Ruling, character: int | None) -> bool:
-    """DANGER does not say whose it is. Ticks that went to the roll on the screen may be for one settled later."""
-    id = last_settled(books, ruling.id)
-    is_tapped = ruling.clock and ruling.more is not None and not books.game.RULINGS[ruling.kind].by_buttons
-    return bool(is_tapped and id and books.rolls[id].owner == character)
 
 
 def is_current(books: Books, held: Held) -> bool:
@@ -336,25 +296,3 @@ def is_current(books: Books, held: Held) -> bool:
         cause = books.rolls.get(held.ruling.after_roll)
         return bool(cause and cause.owner == held.ruling.bearer) and len([*later]) <= 1
     return not any(each.owner == held.ruling.bearer and purpose_of(each) is Purpose.ACTION for each in later)
-
-
-def is_resist(roll: AnyRoll | None) -> bool:
-    return bool(roll and roll.owner and purpose_of(roll) is Purpose.RESIST)
-
-
-def may_resist(roll: int, ruling: Ruling) -> bool:
-    return bool(ruling.amount) and ruling.resisted_by is None and roll > ruling.after_roll
-
-
-def has_resisted(books: Books, roll: int) -> bool:
-    return any(each.ruling.resisted_by == roll for each in _every(books))
-
-
-def set_against(books: Books, roll: int) -> Held | None:
-    return next((each for each in consequences(books) if each.ruling.resisted_by == roll), None)
-
-
-def resist(draft: Draft, held: Held, by: int | None) -> Held:
-    ruling = consequence(draft.books, held.ruling.id).ruling
-    band = draft.books.rolls[by].band if by else None
-    return Held(held.roll, apply(draft, held.roll, replace(ruling, resisted_by=by, resisted=band)))

@@ -76,14 +76,14 @@ def test_a_declaration_may_have_taken_the_wrong_throw_only_if_the_other_came_jus
 def test_a_helpers_lone_die_may_be_lent_while_the_roll_that_they_helped_is_landing(lie, is_lent):
     campaign = played("dash", "kits; tap SEAT2; tap SPEND; wait 5; throw d6:4/red d6:2/red").campaign
     red, blue, _ = campaign.kits
-    assert kits.without_lent(campaign, [red, blue], Evidence({1: lie})) == [red, 0 if is_lent else blue]
-    assert kits.without_lent(campaign, [blue, blue], Evidence({1: lie})) == [blue, blue]
+    assert kits.without_help_dice(campaign, [red, blue], Evidence({1: lie})) == [red, 0 if is_lent else blue]
+    assert kits.without_help_dice(campaign, [blue, blue], Evidence({1: lie})) == [blue, blue]
 
 
 def test_a_helper_who_waits_for_the_next_roll_may_lend_while_another_is_landing():
     campaign = played("dash", "kits; throw d6:4/red d6:2/red").phone("dash/assist", 2).campaign
     _, blue, _ = campaign.kits
-    assert kits.without_lent(campaign, [blue], Evidence({1: Lie(stayed=BOTH, landed=1)})) == [0]
+    assert kits.without_help_dice(campaign, [blue], Evidence({1: Lie(stayed=BOTH, landed=1)})) == [0]
 
 
 @pytest.mark.parametrize(

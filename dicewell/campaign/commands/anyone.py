@@ -19,6 +19,7 @@ from rules.engine import (
     payments,
     questions,
     reading,
+    resists,
     rolling,
     rulings,
     stages,
@@ -45,7 +46,7 @@ def declare(tx: Transaction, wish: declaring.AnyWish, character: int | None) -> 
     roller = tx.character_if_any(character) if wish.FOR_ANYBODY else tx.character(character)
     plan = declaring.declare(tx, roller, wish)
     against = getattr(plan.terms, "consequence", None)
-    if against and not rulings.may_resist(tx.campaign.next_roll, rulings.consequence(tx.campaign, against).ruling):
+    if against and not resists.may_resist(tx.campaign.next_roll, rulings.consequence(tx.campaign, against).ruling):
         raise DicewellError("A consequence can be resisted only once.")
     if plan.dice == 0:
         return questions.land(tx, (), Evidence(), declared=roller or THE_GM)

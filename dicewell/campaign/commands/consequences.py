@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dicewell.campaign.transaction import Transaction
-from rules.engine import rulings, stages
+from rules.engine import resists, rulings, stages
 from rules.engine.records import RecordKind
 from rules.errors import DicewellError, NotYoursError
 
@@ -27,22 +27,22 @@ def resisted(tx: Transaction, roll: int | None = None, consequence: int | None =
     own = tx.sender.character
     roll = roll or campaign.roll_of(own) or campaign.latest(RecordKind.ROLL)
     thrown = campaign.rolls.get(roll)
-    if not thrown or not rulings.is_resist(thrown):
+    if not thrown or not resists.is_resist(thrown):
         raise DicewellError("Only a Resist roll that is claimed, and came after the consequence, can resist it.")
     if own not in (None, thrown.owner):
         raise NotYoursError("That is somebody else's roll.")
-    against = rulings.set_against(campaign, roll)
+    against = resists.set_against(campaign, roll)
     if against and consequence in (None, against.ruling.id):
         return ""
-    unmet = [each for _, each in rulings.consequences(campaign) if rulings.may_resist(roll, each)]
+    unmet = [each for _, each in rulings.consequences(campaign) if resists.may_resist(roll, each)]
     ids = [each.id for each in sorted(unmet, key=lambda each: each.bearer == thrown.owner)]
-    is_used = thrown.closed or (not against and rulings.has_resisted(campaign, roll))
+    is_used = thrown.closed or (not against and resists.has_resisted(campaign, roll))
     if not ids or consequence not in (None, *ids) or is_used:
         raise DicewellError("A consequence is resisted only once, by a later roll that has resisted no other.")
     stages.required(thrown, stages.Move.RULE)
     if against:
-        rulings.resist(tx, against, None)
-    return rulings.told(tx, rulings.resist(tx, rulings.consequence(tx.campaign, consequence or ids[-1]), roll))
+        resists.resist(tx, against, None)
+    return rulings.told(tx, resists.resist(tx, rulings.consequence(tx.campaign, consequence or ids[-1]), roll))
 
 
 def close(tx: Transaction, consequence: int | None = None) -> str:
