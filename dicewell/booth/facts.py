@@ -1,10 +1,13 @@
-"""A moment as JSON, for the TV."""
+"""A booth as JSON, for the TV."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from dicewell.booth import pictures
 from dicewell.booth.moment import ANOTHER, BACK, Moment, Stage
+from dicewell.booth.panel import Panel
 from dicewell.booth.shapes import (
+    BoothJson,
     ChangeJson,
     EndingJson,
     MomentJson,
@@ -21,8 +24,37 @@ from rules.engine.game import AnyGame
 from rules.engine.plots import Rolled
 from rules.engine.stories import Ending
 
+_REPLAY_SECONDS = 5.0
 
-def of_dice(game: AnyGame, rolled: Rolled) -> RolledJson:
+
+def of_a_booth(panel: Panel, recent: Sequence[Rolled], *, camera_down: bool) -> BoothJson:
+    """The `recent` rolls are replayed while the camera is down."""
+    game = panel.moment.visit.game
+    day = panel.moment.day
+    booth: BoothJson = {
+        **_of_a_moment(panel.moment),
+        "changes": panel.changes,
+        "camera_down": camera_down,
+        "tally": day.bands(game),
+        "day": {"id": day.id, "sequence": day.sequence},
+        "aside": None,
+        "remark": "",
+        "replay": None,
+        "patience": panel.left_to_wait,
+    }
+    if camera_down:
+        booth |= {"headline": "Back soon", "line": "The camera is down.", "prompt": ""}
+        if recent:
+            replayed = recent[int(panel.now // _REPLAY_SECONDS) % len(recent)]
+            booth["replay"] = _of_dice(game, replayed)
+    elif panel.remark:
+        booth |= {"prompt": panel.remark.words, "remark": panel.remark.words}
+        if panel.remark.throw:
+            booth["aside"] = _of_a_throw(panel.remark.throw)
+    return booth
+
+
+def _of_dice(game: AnyGame, rolled: Rolled) -> RolledJson:
     return {
         "dice": [{"kind": game.DIE, "value": value, "sure": True} for value in rolled.dice],
         "counted": rolled.counted,
@@ -33,7 +65,7 @@ def of_dice(game: AnyGame, rolled: Rolled) -> RolledJson:
     }
 
 
-def of_a_throw(throw: Throw) -> ThrowJson:
+def _of_a_throw(throw: Throw) -> ThrowJson:
     """Dice that are no roll of the story's."""
     return {
         "dice": [{"kind": die.kind, "value": die.value, "sure": die not in throw.questioned} for die in throw.dice],
@@ -43,7 +75,7 @@ def of_a_throw(throw: Throw) -> ThrowJson:
 
 
 @lru_cache(maxsize=2)
-def of_a_moment(moment: Moment) -> MomentJson:
+def _of_a_moment(moment: Moment) -> MomentJson:
     visit = moment.visit
     cover = visit.cover
     headline, line = _words(moment)
@@ -130,7 +162,7 @@ def _result(visit: Visit) -> ResultJson | None:
         for each in result.changes
     ]
     told: ResultJson = {"headline": result.headline, "words": result.words, "changes": changes}
-    return {**told, **of_dice(visit.game, result.rolled)} if result.rolled else told
+    return {**told, **_of_dice(visit.game, result.rolled)} if result.rolled else told
 
 
 def _option(moment: Moment, card: Card) -> OptionJson:

@@ -132,7 +132,10 @@ def _rows(moment: Moment) -> tuple[Row, ...]:
 def _row(card: Card, place: int) -> Row:
     """The figure is the chance of anything better than the worst band."""
     option = card.option
-    figure = f"{min(99, round(100 * (1 - next(iter(option.odds.values())))))}%" if option.odds else option.briefly
+    figure = option.briefly
+    if option.odds:
+        worst = next(iter(option.odds.values()))
+        figure = f"{min(99, round(100 * (1 - worst)))}%"
     if not card.button:
         return Row("", option.briefly or option.label, figure)
     return Row(KEYS[card.button], _line(option.label) or f"Option {place}", figure)
