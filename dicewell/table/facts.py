@@ -1,6 +1,7 @@
 """What a page needs of the table, beyond the campaign's summary. Anyone may see all of it."""
 
 from collections.abc import Callable, Mapping
+from typing import Literal
 
 from dicewell.campaign import AnyRoll, Campaign, RecordKind
 from dicewell.table import oled_names
@@ -58,9 +59,15 @@ def _kit_json(campaign: Campaign, id: int) -> KitJson:
     }
 
 
+def _camera(tray: TrayState) -> Literal["none", "still", "busy"]:
+    if tray.box is None:
+        return "none"
+    return "still" if tray.busy_since is None else "busy"
+
+
 def hardware_facts(tray: TrayState, devices: Mapping[str, DeviceStatus], roll: AnyRoll | None) -> HardwareFacts:
     return {
-        "camera": "none" if tray.box is None else "still" if tray.busy_since is None else "busy",
+        "camera": _camera(tray),
         "tray": tray.box,
         "boxes": [each.die.box if each and each.lifted_at is None else None for each in tray.of(roll)],
         "devices": {name: {"working": not each.fault, "lost": each.lost} for name, each in devices.items()},

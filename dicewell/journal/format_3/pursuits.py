@@ -174,7 +174,8 @@ class Pursuits:
         was = self._records[RecordKind.PURSUIT]
         changes = []
         for id in sorted(was.keys() | now.keys()):
-            before, after = was.get(id), now.get(id)
+            before = was.get(id)
+            after = now.get(id)
             if before and after and after["hidden"] and not before["hidden"]:
                 changes += [Change(RecordKind.PURSUIT, id, before, None), Change(RecordKind.PURSUIT, id, None, after)]
             elif before != after:
