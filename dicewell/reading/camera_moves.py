@@ -113,10 +113,11 @@ class MoveDetector:
             return False
         if tiles.filled > tiles.blank / 2:
             return True
-        if stayed or self._hand_seen:
+        if stayed:
             return False
-        # With no hand, the dice cannot all have left, and none can have come more suddenly than by a throw.
-        return bool(rest.dice or (dice and is_sudden))
+        if dice and is_sudden:
+            return True
+        return bool(rest.dice) and not self._hand_seen  # only a hand can have taken them all
 
     def _under(self, dice: Sequence[Spot], shape: tuple[int, ...]) -> Picture:
         mask = np.zeros(shape, np.uint8)

@@ -309,6 +309,12 @@ def test_a_bump_keeps_the_faces_even_of_a_die_that_tips(thrown):
     assert values(events, Settled) == [[2, 5, 6]]
 
 
+def test_a_die_that_slides_half_its_size_cornerwise_is_not_lifted(reader):
+    film = Film(reader, pieces=[piece("d6:4", 300, 200)])
+    film.tray.pieces = [piece("d6:4", 324, 224)]
+    assert kinds(film.show()) == [Moving, Settled]
+
+
 def test_a_tray_pushed_aside_with_its_dice_is_no_throw(reader):
     film = Film(reader)
     film.throw("d6:2 d6:5")

@@ -161,8 +161,9 @@ class Inventory:
         found = [Lying(die, template_of(self.picture, Spot.of(die.box))) for die in self.inspection.finish()]
         for each in found:
             # What the last clear view already showed was overlooked then. It has not been thrown since.
-            overlooked = not each.overlaps(self.gone) and was_there(each.spot, self.picture, self._known.last_clear)
-            if overlooked:
+            score, earlier = seek(each.template, self._known.last_clear, each.spot, SHAKE_SIZES)
+            is_known = each.overlaps(self.gone) or any(earlier.overlaps(other.spot) for other in self.gone)
+            if score > UNTOUCHED and not is_known:
                 self.untouched.append(each)
             else:
                 self.come.append(each)

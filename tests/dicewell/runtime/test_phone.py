@@ -70,6 +70,15 @@ def test_a_knock_that_brings_a_die_into_view_on_plain_cloth_is_no_roll(phone, tr
     assert (reads_only_the_next_throw(phone, tray), phone.feed.moves) == (True, 1)
 
 
+def test_dice_that_a_knock_sweeps_across_plain_cloth_do_not_pass_for_a_hand(phone, tray):
+    tray.ground = plain((60, 95, 40))
+    tray.pieces = [piece("d6:2", 302, 410), piece("d6:3", 386, 322), piece("d6:5", 572, 314)]
+    phone.place = -118, 103, -31.6, 1.16
+    phone.film(tray.rest(0.5))
+    phone.move(tray, (0, 0, 0, 1))
+    assert (reads_only_the_next_throw(phone, tray), phone.feed.moves) == (True, 1)
+
+
 def test_a_hand_that_rests_in_the_tray_is_no_knock(phone, tray):
     phone.film(tray.rest(0.5))
     phone.film(draw_hand(picture, 400, 280) or picture for picture in tray.rest(1))
