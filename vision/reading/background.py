@@ -42,7 +42,7 @@ class Background:
     """`die_size` is in the pixels of `picture`. Both it and later pictures are compared at a scale that suits that."""
 
     def __init__(self, picture: Picture, die_size: float | None) -> None:
-        self._whole = picture
+        self.whole = picture
         self._die_size = die_size
         long_side = max(picture.shape)
         self.scale = min(DIE_PX / (die_size or _UNKNOWN_DIE_SHARE * long_side), _MOST_SIDE / long_side)
@@ -85,7 +85,7 @@ class Background:
                 continue
             beside_a_die = any(spot.sizes_from(die) < _SHADOW_SIZES for die in dice)
             has_come = _has_come(outline, small, before, beside_a_die=beside_a_die)
-            if has_come and not was_there(spot, picture, self._whole, _MOVED_SIZES):
+            if has_come and not was_there(spot, picture, self.whole, _MOVED_SIZES):
                 things += self._parted(spot, outline)
         return things
 
