@@ -19,7 +19,7 @@ from vision.reading.taught_faces import TaughtFaces
 from vision.reading.verdicts import LIKELY, WORTH_A_QUESTION, Verdict
 from vision.templates import SHAKE_SIZES, seek, template_of
 
-_RESTS_ON_THE_TABLE = 0.2  # the strength of a candidate whose sides are evidence of which way is up
+_RESTING_STRENGTH = 0.2  # the strength of a candidate whose sides are evidence of which way is up
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,13 @@ class Inspection:
     def pose(self) -> Pose:
         """What is believed of the camera, now that these dice have been seen."""
         reported = (verdict.candidate for verdict in self._reported())
-        return self._scene.pose.given(self._fits[each] for each in reported if strength(each) > _RESTS_ON_THE_TABLE)
+        return self._scene.pose.given(self._fits[each] for each in reported if self._rests_on_the_table(each))
+
+    def _rests_on_the_table(self, candidate: Candidate) -> bool:
+        """Whether its sides tell which way is up. Those of a part of a larger die would mislead."""
+        verdict = self.verdicts.get(candidate)
+        is_ruled_out = verdict is not None and verdict.is_a_die < WORTH_A_QUESTION
+        return strength(candidate) > _RESTING_STRENGTH and not is_ruled_out
 
     def _take_up(self, spots: Iterable[Spot]) -> list[Candidate]:
         self._in_doubt = [Candidate(self._scene.picture, spot) for spot in spots]
@@ -125,7 +131,7 @@ class Inspection:
         for each in self._in_doubt:
             ups = [side.up for side in each.sides]
             self._fits[each] = self._scene.pose.fit(each.spot.centre, ups, [side.presence for side in each.sides])
-        resting = {each: fit for each, fit in self._fits.items() if strength(each) > _RESTS_ON_THE_TABLE}
+        resting = {each: fit for each, fit in self._fits.items() if self._rests_on_the_table(each)}
         pose = self._scene.pose.given(resting.values())
         tops = {
             each: (pose.without(resting[each]) if each in resting else pose).top_of(self._fits[each])

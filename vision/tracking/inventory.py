@@ -12,7 +12,7 @@ from vision.reading.background import Background, usual_size
 from vision.reading.inspection import Inspection, Scene
 from vision.reading.pose import Pose
 from vision.reading.reader import Reader
-from vision.reading.search import LIVE_ZOOM
+from vision.reading.search import LIVE_ZOOM, search
 from vision.templates import SHAKE_SIZES, UNTOUCHED, partly_shows, seek, template_of, was_there
 from vision.tracking.flights import Flights
 
@@ -97,25 +97,39 @@ def _new_things(
     gone: Sequence[Spot],
     dice: Sequence[Spot],
 ) -> list[Spot]:
-    """What the picture's edge cuts off counts only if a die flew. Otherwise it is a fingertip, or a pencil's end."""
     size = _die_size(reader, known, dice)
     things = Background(known.ground, size).things(picture, dice)
     if flights:
+        # What the picture's edge cuts off may be a fingertip or a pencil's end, unless it looks like a die or one flew.
         cut_off = _cut_off_things(known.ground, picture, size, [*dice, *things])
         if cut_off and flights.any_seen(Background(picture, size), [*gone, *cut_off]):
             things += cut_off
+        elif cut_off:
+            things += _like_dice(reader, picture, cut_off)
     return [thing for thing in things if not reader.tray or reader.tray.could_hold(thing)]
 
 
-def _cut_off_things(ground: Picture, picture: Picture, size: float | None, dice: Sequence[Spot]) -> list[Spot]:
-    """New things on the picture's edge. A mirror along that edge makes half of a die into a whole one."""
+def _mirrored(picture: Picture) -> tuple[Picture, int]:
+    """The picture with a mirror along each edge, which makes half of a die into a whole one; and their width."""
     margin = round(_MIRROR_SHARE * max(picture.shape))
-    before = cv2.copyMakeBorder(ground, margin, margin, margin, margin, cv2.BORDER_REFLECT)
-    now = cv2.copyMakeBorder(picture, margin, margin, margin, margin, cv2.BORDER_REFLECT)
+    return cv2.copyMakeBorder(picture, margin, margin, margin, margin, cv2.BORDER_REFLECT), margin
+
+
+def _cut_off_things(ground: Picture, picture: Picture, size: float | None, dice: Sequence[Spot]) -> list[Spot]:
+    before, margin = _mirrored(ground)
+    now, _ = _mirrored(picture)
     found = Background(before, size).things(now, [die.moved(margin, margin) for die in dice])
     things = (thing.moved(-margin, -margin) for thing in found)
     least, most = _CUT_OFF_SIZES
     return [thing for thing in things if least < thing.sizes_inside(picture.shape) < most]
+
+
+def _like_dice(reader: Reader, picture: Picture, cut_off: Sequence[Spot]) -> list[Spot]:
+    now, margin = _mirrored(picture)
+    find = partial(search, reader.networks.finder, now, LIVE_ZOOM)
+    found = Inspection(reader.judges, Scene(now, Pose.unknown(now.shape), find)).finish()
+    dice = [Spot.of(die.box).moved(-margin, -margin) for die in found]
+    return [thing for thing in cut_off if any(map(thing.is_same_die, dice))]
 
 
 class Inventory:
