@@ -103,7 +103,7 @@ def calibrate(
     sets: Annotated[
         list[Path] | None, typer.Argument(exists=True, help="Photo sets whose held-back quarter no network has seen.")
     ] = None,
-    scenes: Annotated[int, typer.Option(min=10, help="Of newly rendered dice.")] = 1600,
+    scenes: Annotated[int, typer.Option(min=10, help="Of newly rendered dice.")] = 3200,
     assets_file: Annotated[Path, typer.Option("--assets", exists=True)] = ASSETS,
     models: Annotated[Path, typer.Option(exists=True)] = MODELS,
 ) -> None:

@@ -24,7 +24,7 @@ from vision.reading.verdicts import Verdict
 
 _HIDDEN_UNITS = 16
 _STEPS = 1500
-_DECAY = 8e-5
+_DECAY = 1e-3  # which did best on scenes that were left out of the fit
 _CARRY_ON = 0.45  # the chance that a candidate gets another look, whatever its evidence
 
 

@@ -41,7 +41,7 @@ _TO_BE_SURE: _Gate = (0.5, 0.68), (_FURTHEST, 0.85)
 _TO_QUESTION: _Gate = ((0.75, 0.5),)  # a reading that was sure
 _TO_OVERRULE: _Gate = ((0.7, 0.72),)
 _TO_OVERRULE_SURELY: _Gate = ((0.6, 0.82),)  # a printed 1 is often just past this from a rune with a stem
-_TO_PROVE: _Gate = (*_TO_OVERRULE_SURELY, (1.0, 0.9))  # by corrections, which are too few for distances to be exact
+_TO_PROVE: _Gate = (*_TO_OVERRULE_SURELY, (_FURTHEST, 0.9))  # by corrections, which are too few for exact distances
 _DOUBTS_OF_THE_FACE = (Doubt.UNKNOWN_FACE, Doubt.UNCLEAR, Doubt.SIX_OR_NINE, Doubt.GLARE, Doubt.SMALL)
 
 TAUGHT_BY_CORRECTION = (None, Doubt.UNKNOWN_FACE, Doubt.UNCLEAR, Doubt.SIX_OR_NINE)
