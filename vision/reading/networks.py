@@ -18,9 +18,11 @@ from vision.reading import contract
 
 SHIPPED = Path(__file__).parent.parent / "models"
 _WORTH_A_LOOK = 0.15  # heat
+_DOWN, _RIGHT = np.mgrid[-1:2, -1:2].reshape(2, -1)  # from a cell, to itself and to each of its neighbours
 _STDERR = 2
 
 Floats = NDArray[np.float32]
+Indices = NDArray[np.intp]
 
 
 def sigmoid(logit: Floats) -> Floats:
@@ -90,7 +92,7 @@ class Finder:
         bands = cells.reshape(*cells.shape[:2], len(contract.SIZE_BANDS), 4)
         heat = sigmoid(bands[..., 0])
         rows, columns, band = np.nonzero((heat > _WORTH_A_LOOK) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
-        _, right, down, log_size = bands[rows, columns, band].T
+        right, down, log_size = _pooled_boxes(bands, heat, rows, columns, band).T
         found = np.column_stack(
             [
                 (columns + 0.5 + right) * contract.STRIDE * picture.shape[1] / width,
@@ -101,6 +103,18 @@ class Finder:
         )
         spots = (Spot(*each) for each in found.tolist())
         return [spot for spot in spots if 0 <= spot.x < picture.shape[1] and 0 <= spot.y < picture.shape[0]]
+
+
+def _pooled_boxes(bands: Floats, heat: Floats, rows: Indices, columns: Indices, band: Indices) -> Floats:
+    """For each peak, the mean of the boxes around it, by their heat. Noise decides which cell is the peak."""
+    near_rows = (rows[:, None] + _DOWN).clip(0, heat.shape[0] - 1)
+    near_columns = (columns[:, None] + _RIGHT).clip(0, heat.shape[1] - 1)
+    near = near_rows, near_columns, band[:, None]
+    boxes = bands[near][..., 1:]
+    boxes[..., 0] += near_columns - columns[:, None]
+    boxes[..., 1] += near_rows - rows[:, None]
+    weights = heat[near][..., None] ** 2
+    return np.asarray((boxes * weights).sum(1) / weights.sum(1))
 
 
 class ShapeLooks(NamedTuple):
